@@ -1,0 +1,38 @@
+# Each target installs what it lacks, so any of them works on a new machine.
+export PATH := $(CURDIR)/.toolchain/bin:$(PATH)
+SOURCES = $(shell git ls-files '*.cpp' '*.h' '*.c')
+
+.PHONY: build demo test lint format portable setup configure clean
+
+build: configure
+	@cmake --build --preset release
+
+demo: build
+	build/bin/drydock play starter
+
+test: configure node_modules/.package-lock.json
+	@cmake --build --preset tests
+	ctest --preset release --parallel $(shell nproc)
+
+lint: configure node_modules/.package-lock.json
+	@clang-format --dry-run --Werror $(SOURCES)
+	npm run --silent lint
+	cmake/tidy.sh
+
+format: setup
+	@clang-format -i $(SOURCES)
+
+portable: configure
+	@cmake --build --preset release --target portable
+
+setup:
+	@cmake/setup.sh
+
+configure: setup
+	@test -f build/build.ninja || cmake --preset release
+
+node_modules/.package-lock.json: package-lock.json | setup
+	@echo "Installing the tests' npm packages" && npm ci --no-audit --no-fund
+
+clean:
+	rm -rf build

@@ -1,0 +1,9 @@
+set(DRYDOCK_WARNINGS -Wall -Wextra -Wshadow -Wimplicit-fallthrough -Werror)
+add_compile_options(${DRYDOCK_WARNINGS})
+
+# The library drydock::NAME, with public headers in include/ and the given sources.
+function(drydock_library name)
+  add_library(drydock_${name} STATIC ${ARGN})
+  add_library(drydock::${name} ALIAS drydock_${name})
+  target_include_directories(drydock_${name} PUBLIC include PRIVATE src)
+endfunction()

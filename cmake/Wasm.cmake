@@ -1,0 +1,63 @@
+# Compiling C++ for wasm32: the example engines, and the proof that shared code stays portable.
+
+if(DEFINED ENV{WASI_SDK_PATH})
+  set(DRYDOCK_WASM_CXX $ENV{WASI_SDK_PATH}/bin/clang++ --target=wasm32-wasip1)
+else()
+  # Our own clang, with Debian's WASI libraries.
+  set(DRYDOCK_WASM_CXX ${CMAKE_CXX_COMPILER} --no-default-config --target=wasm32-wasi
+      --sysroot=/usr -resource-dir /usr/lib/llvm-22/lib/clang/22
+      -isystem /usr/include/wasm32-wasi/c++/v1 -Wno-deprecated)
+endif()
+list(APPEND DRYDOCK_WASM_CXX -std=c++23 -O2 -fno-exceptions ${DRYDOCK_WARNINGS})
+
+# Compiles SOURCES for wasm32 with FLAGS, into a folder called `name`; lists the objects in `out`.
+function(drydock_wasm_objects out name)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;FLAGS")
+  foreach(source IN LISTS arg_SOURCES)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE relative)
+    set(object ${PROJECT_BINARY_DIR}/wasm32/${name}/${relative}.o)
+    cmake_path(GET object PARENT_PATH folder)
+    file(MAKE_DIRECTORY ${folder})
+    add_custom_command(
+      OUTPUT ${object}
+      COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${DRYDOCK_WASM_CXX} ${arg_FLAGS}
+              -MD -MF ${object}.d -c ${source} -o ${object}
+      DEPENDS ${source}
+      DEPFILE ${object}.d
+      COMMENT "Building ${relative} for wasm32"
+      COMMAND_EXPAND_LISTS VERBATIM)
+    list(APPEND objects ${object})
+  endforeach()
+  set(${out} ${objects} PARENT_SCOPE)
+endfunction()
+
+# The engine share/drydock/engines/NAME.wasm of the build folder, from SOURCES and FLAGS.
+function(drydock_engine name)
+  drydock_wasm_objects(objects ${name} ${ARGN})
+  set(folder ${PROJECT_BINARY_DIR}/share/drydock/engines)
+  file(MAKE_DIRECTORY ${folder})
+  # No -O here: with it, clang would pass the module through any wasm-opt that it finds.
+  set(link ${DRYDOCK_WASM_CXX})
+  list(REMOVE_ITEM link -O2)
+  add_custom_command(
+    OUTPUT ${folder}/${name}.wasm
+    COMMAND ${link} -Wno-unused-command-line-argument ${objects} -s
+            -Wl,-z,stack-size=262144 -Wl,--stack-first -o ${folder}/${name}.wasm
+    DEPENDS ${objects}
+    COMMENT "Linking ${name}.wasm"
+    VERBATIM)
+  add_custom_target(${name} ALL DEPENDS ${folder}/${name}.wasm)
+endfunction()
+
+# `cmake --build build --target portable` compiles every library named here for wasm32.
+add_custom_target(portable)
+function(drydock_keep_portable library)
+  get_target_property(sources ${library} SOURCES)
+  # The toolchain's own include folder holds header-only libraries; it must come last.
+  drydock_wasm_objects(objects ${library} SOURCES ${sources} FLAGS
+    "$<LIST:TRANSFORM,$<FILTER:$<TARGET_PROPERTY:${library},INCLUDE_DIRECTORIES>,EXCLUDE,^${CMAKE_PREFIX_PATH}>,PREPEND,-I>"
+    -idirafter ${CMAKE_PREFIX_PATH}/include)
+  add_custom_target(${library}_wasm32 DEPENDS ${objects})
+  add_dependencies(portable ${library}_wasm32)
+endfunction()

@@ -1,0 +1,41 @@
+// All that a referee knows of an engine: give it lines, get lines and a cost back.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "drydock/contract/error.h"
+#include "drydock/contract/time.h"
+
+namespace drydock {
+
+enum class TurnEnd : std::uint8_t { Waiting, Timeout, Crash, Exit };
+
+struct Turn {
+  // Only `Waiting` is a finished turn; after any other end the player is gone.
+  TurnEnd end = TurnEnd::Waiting;
+  std::string output;
+  // Both are 0 for a turn that did not finish.
+  std::uint64_t instructions = 0;
+  std::uint64_t charged = 0;
+  std::uint64_t memory_bytes = 0;
+  // For a crash or an exit, what happened, to follow an engine's name: "divided by zero".
+  std::string cause;
+};
+
+class Player {
+ public:
+  virtual ~Player() = default;
+
+  // Runs the player until it waits for input again. `input` has no final LF, and is empty for the
+  // first turn, which is start-up. An error is the arena's own failure, never the player's.
+  virtual Result<Turn> take_turn(std::string_view input, Milliseconds limit) = 0;
+};
+
+// Where `random_get` starts for each side of a game.
+constexpr std::uint64_t random_state(std::uint64_t seed, bool moves_first) {
+  return 2 * seed + (moves_first ? 0 : 1);
+}
+
+}  // namespace drydock

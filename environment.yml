@@ -1,0 +1,27 @@
+# The whole build toolchain. `make` installs it; see cmake/setup.sh.
+name: drydock
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Compilers: they build Drydock, and Drydock runs them on engines.
+  - clangxx=22
+  - clang-tools=22
+  - compiler-rt=22
+  - lld=22
+  - llvm-tools=22
+  # WebAssembly
+  - binaryen=121
+  - wabt=1.0.40
+  - simde=0.8.2
+  # Libraries
+  - cli11=2
+  - libseccomp=2
+  - nlohmann_json=3
+  - openssl=3
+  # Building and testing
+  - ccache
+  - cmake>=3.28
+  - gtest
+  - ninja
+  - nodejs>=24

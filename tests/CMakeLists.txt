@@ -1,0 +1,24 @@
+find_package(GTest REQUIRED)
+find_program(NODE node REQUIRED)
+add_custom_target(tests)
+
+# A GoogleTest program made of SOURCES and LIBRARIES.
+function(drydock_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name}_test ${arg_SOURCES})
+  target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
+  # Tests compile twice as fast at -O1, and the code under test is still optimised in full.
+  target_compile_options(${name}_test PRIVATE -O1)
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_dependencies(tests ${name}_test)
+  add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
+endfunction()
+
+# A test for Node's runner. It finds what was built through DRYDOCK_BUILD.
+function(drydock_node_test name file)
+  add_test(NAME ${name} COMMAND ${NODE} --test ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT DRYDOCK_BUILD=${PROJECT_BINARY_DIR})
+endfunction()
+
+# Suites that are not part of the project run when they lie beside it.
+cmake_path(SET SHARED NORMALIZE ${PROJECT_SOURCE_DIR}/../shared)
