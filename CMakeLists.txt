@@ -11,8 +11,11 @@ include(cmake/Components.cmake)
 include(cmake/Wasm.cmake)
 
 find_package(nlohmann_json 3 REQUIRED)
+find_package(OpenSSL 3 REQUIRED)
+find_package(wabt REQUIRED)
 
 add_subdirectory(contract)
+add_subdirectory(instrumenter)
 
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)

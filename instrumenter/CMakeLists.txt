@@ -1,0 +1,26 @@
+# Admission is a library of its own so that `drydock` starts without loading Binaryen.
+drydock_library(admission
+  src/admission/admission.cpp
+  src/admission/body_checker.cpp
+  src/admission/constant.cpp
+  src/admission/files.cpp
+  src/admission/instruction.cpp
+  src/admission/module.cpp
+  src/admission/reader.cpp
+  src/admission/refusal.cpp
+  src/admission/sections.cpp)
+target_link_libraries(drydock_admission PUBLIC drydock::contract PRIVATE wabt::wabt)
+
+find_library(BINARYEN binaryen REQUIRED)
+drydock_library(instrumenter
+  src/instrument.cpp
+  src/ir/builder.cpp
+  src/ir/children.cpp
+  src/ir/program.cpp
+  src/ir/writer.cpp
+  src/passes/call_depth.cpp
+  src/passes/canonical_nans.cpp
+  src/passes/instruction_counter.cpp
+  src/passes/scratch_locals.cpp
+  src/pricing.cpp)
+target_link_libraries(drydock_instrumenter PUBLIC drydock::admission PRIVATE wabt::wabt ${BINARYEN})

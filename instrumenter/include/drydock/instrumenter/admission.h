@@ -1,0 +1,18 @@
+// Whether the arena takes an engine. A refusal's code starts with "rejected_".
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "drydock/contract/data_file.h"
+#include "drydock/contract/error.h"
+#include "drydock/instrumenter/module.h"
+
+namespace drydock {
+
+// Safe on any bytes, in one pass, in time and memory that grow only with their length.
+Result<Module> admit(std::string_view wasm);
+
+Result<> admit_files(std::span<const DataFile> files);
+
+}  // namespace drydock

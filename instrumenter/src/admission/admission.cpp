@@ -1,0 +1,76 @@
+#include "drydock/instrumenter/admission.h"
+
+#include <algorithm>
+#include <array>
+#include <format>
+
+#include "admission/sections.h"
+#include "drydock/contract/limits.h"
+#include "drydock/contract/text.h"
+
+namespace drydock {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr auto kHeader = "\0asm\1\0\0\0"sv;
+constexpr auto kBuildHint = "Give the .wasm file that a compiler makes for wasm32-wasip1."sv;
+
+struct LookAlike {
+  std::string_view start;
+  std::string_view what;
+  std::string_view hint;
+};
+
+// What people hand in by mistake.
+constexpr auto kLookAlikes = std::to_array<LookAlike>({
+    {"\177ELF", "a native Linux executable", kBuildHint},
+    {"MZ", "a native Windows executable", kBuildHint},
+    {"\xcf\xfa\xed\xfe", "a native macOS executable", kBuildHint},
+    {"\x1f\x8b", "a gzip archive", "Unpack it first."},
+    {"PK\3\4", "a zip archive", "Unpack it first."},
+    {"\0asm\x0d"sv, "a WebAssembly component", "Build for wasm32-wasip1, not wasip2."},
+    {"\0asm"sv, "cut short, or of an unknown WebAssembly version", kBuildHint},
+});
+
+bool is_text_format(std::string_view file) {
+  const std::size_t start = file.find_first_not_of(" \t\r\n\xef\xbb\xbf");
+  return start != std::string_view::npos && "(;"sv.contains(file[start]);
+}
+
+LookAlike recognise(std::string_view file) {
+  if (file.empty()) return {"", "empty", kBuildHint};
+  if (is_text_format(file)) return {"", "WebAssembly text", "Assemble it with wat2wasm first."};
+  const auto* known = std::ranges::find_if(
+      kLookAlikes, [&](const LookAlike& row) { return file.starts_with(row.start); });
+  return known != kLookAlikes.end() ? *known : LookAlike{"", "of another kind", kBuildHint};
+}
+
+}  // namespace
+
+Result<Module> admit(std::string_view wasm) {
+  const bool has_header = wasm.starts_with(kHeader);
+  if (wasm.size() > kMaxModuleBytes)
+    return failure("rejected_too_large",
+                   std::format("WASM too large: the limit is {}{}", size_text(kMaxModuleBytes),
+                               has_header ? "" : std::format(", and the file is {}",
+                                                             recognise(wasm).what)),
+                   has_header ? "Strip debug sections (link with -s, or run wasm-strip), and move "
+                                "large tables into data files."
+                              : std::string(kBuildHint));
+  if (!has_header) {
+    const LookAlike file = recognise(wasm);
+    return failure("rejected_invalid",
+                   std::format("Not a WebAssembly module: the file is {}", file.what),
+                   std::string(file.hint));
+  }
+  SectionReader sections(wasm);
+  try {
+    return sections.read();
+  } catch (Refusal& refusal) {
+    refusal.error.message += sections.place();
+    return std::unexpected(std::move(refusal.error));
+  }
+}
+
+}  // namespace drydock

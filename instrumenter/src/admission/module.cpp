@@ -1,0 +1,33 @@
+#include "drydock/instrumenter/module.h"
+
+#include <utility>
+
+namespace drydock {
+namespace {
+
+std::string list_of(const std::vector<ValueType>& types) {
+  std::string text;
+  for (const ValueType type : types) text.append(text.empty() ? "" : ", ").append(name_of(type));
+  return "(" + text + ")";
+}
+
+}  // namespace
+
+std::string_view name_of(ValueType type) {
+  switch (type) {
+    case ValueType::I32: return "i32";
+    case ValueType::I64: return "i64";
+    case ValueType::F32: return "f32";
+    case ValueType::F64: return "f64";
+    case ValueType::V128: return "v128";
+    case ValueType::FuncRef: return "funcref";
+    case ValueType::ExternRef: return "externref";
+  }
+  std::unreachable();
+}
+
+std::string text_of(const FunctionType& type) {
+  return list_of(type.params) + " -> " + list_of(type.results);
+}
+
+}  // namespace drydock
