@@ -15,7 +15,9 @@ find_package(OpenSSL 3 REQUIRED)
 find_package(wabt REQUIRED)
 
 add_subdirectory(contract)
+add_subdirectory(system)
 add_subdirectory(instrumenter)
+add_subdirectory(runtime)
 
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)

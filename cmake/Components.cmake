@@ -7,3 +7,11 @@ function(drydock_library name)
   add_library(drydock::${name} ALIAS drydock_${name})
   target_include_directories(drydock_${name} PUBLIC include PRIVATE src)
 endfunction()
+
+# A program that `drydock` starts, and users do not.
+function(drydock_helper name)
+  add_executable(${name} ${ARGN})
+  target_include_directories(${name} PRIVATE include src)
+  set_target_properties(${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/drydock)
+endfunction()

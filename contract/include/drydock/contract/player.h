@@ -16,6 +16,8 @@ struct Turn {
   // Only `Waiting` is a finished turn; after any other end the player is gone.
   TurnEnd end = TurnEnd::Waiting;
   std::string output;
+  // The end of what it wrote to standard error in this turn.
+  std::string errors;
   // Both are 0 for a turn that did not finish.
   std::uint64_t instructions = 0;
   std::uint64_t charged = 0;

@@ -1,0 +1,21 @@
+drydock_library(wasi
+  src/wasi/file_system.cpp
+  src/wasi/files.cpp
+  src/wasi/poll.cpp
+  src/wasi/wasi.cpp)
+target_link_libraries(drydock_wasi PUBLIC drydock::contract)
+drydock_keep_portable(drydock_wasi)
+
+drydock_library(runtime src/engine_process.cpp)
+target_link_libraries(drydock_runtime PUBLIC drydock::system)
+
+find_library(SECCOMP seccomp REQUIRED)
+drydock_helper(drydock-sandbox
+  src/sandbox/linear_memory.cpp
+  src/sandbox/loader.cpp
+  src/sandbox/lock_down.cpp
+  src/sandbox/main.cpp)
+target_link_libraries(drydock-sandbox PRIVATE drydock::wasi drydock::system ${SECCOMP})
+# Every game starts two of these, and loading libstdc++ would be most of that time.
+target_link_options(drydock-sandbox PRIVATE -static-libstdc++ -static-libgcc -Wl,-z,now)
+add_dependencies(drydock_runtime drydock-sandbox)

@@ -1,0 +1,42 @@
+// What a compiled engine and the sandbox that loads it know of each other. Engines are C.
+#pragma once
+
+// NOLINTBEGIN(modernize-*)
+#include <stddef.h>
+#include <stdint.h>
+
+// Linear memory is always here, so the address is part of each instruction and takes no register.
+// Everything that a 32-bit address and a 32-bit offset can reach from it is reserved.
+enum { kDrydockMemoryBase = 0x200000 };
+
+enum DrydockStop {
+  kDrydockLate,
+  kDrydockTooDeep,
+  kDrydockUnreachable,
+  kDrydockOutOfBounds,
+  kDrydockDivisionByZero,
+  kDrydockIntegerOverflow,
+  kDrydockNanToInteger,
+  kDrydockBadIndirectCall,
+  kDrydockSegmentOverrun,
+};
+
+struct DrydockHost {
+  // `function` is an index into kPreview1.
+  uint32_t (*call_wasi)(uint32_t function, const uint64_t* arguments);
+  void (*resize_memory)(uint32_t pages);
+  // Does not return.
+  void (*stop)(enum DrydockStop reason);
+  void* (*move_bytes)(void* to, const void* from, size_t count);
+  void* (*fill_bytes)(void* to, int byte, size_t count);
+};
+
+// The shared object's ELF entry point is the address of this.
+struct DrydockEngine {
+  uint64_t code_bytes;
+  uint32_t initial_pages;
+  int64_t* fuel;
+  // Copies the data into memory and runs _start.
+  void (*run)(const struct DrydockHost* host);
+};
+// NOLINTEND(modernize-*)

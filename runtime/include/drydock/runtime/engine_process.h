@@ -1,0 +1,60 @@
+// A compiled engine in a sandboxed process of its own. docs/sandbox.md has the promises.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "drydock/contract/data_file.h"
+#include "drydock/contract/player.h"
+#include "drydock/system/child.h"
+
+namespace drydock {
+
+inline constexpr std::size_t kMaxInputBytes = 16 * kMiB;
+
+// The real CPU time after which a turn is void: hundreds of times what real engines take.
+struct CpuGuard {
+  int per_limit = 600;
+  Milliseconds least = std::chrono::seconds(60);
+};
+
+class EngineProcess final : public Player {
+ public:
+  // The process starts with the first turn, and dies with the thread that asked for that turn.
+  // `object` and `files` must last until then.
+  EngineProcess(std::string_view object, std::span<const DataFile> files,
+                std::uint64_t random_state, CpuGuard guard = {})
+      : object_(object), files_(files), random_state_(random_state), guard_(guard) {}
+
+  Result<Turn> take_turn(std::string_view input, Milliseconds limit) override;
+
+ private:
+  Result<> start();
+  Result<Turn> receive_turn(Milliseconds limit);
+  Result<> send(std::string_view bytes);
+  Result<std::string> receive(std::size_t size);
+  Result<> wait_until(short event);
+  std::unexpected<Error> lost();
+
+  std::string_view object_;
+  std::span<const DataFile> files_;
+  std::uint64_t random_state_;
+  CpuGuard guard_;
+  std::optional<Child> child_;
+  Descriptor channel_;
+  std::string received_;
+  bool is_over_ = false;
+  std::uint64_t memory_bytes_ = 0;
+  std::uint64_t printed_ = 0;
+
+  // The guard's state, for this turn. It looks only when a wait has lasted.
+  Milliseconds allowed_cpu_{};
+  std::optional<std::chrono::nanoseconds> first_cpu_;
+  std::chrono::nanoseconds last_cpu_{};
+  Milliseconds idle_{};
+};
+
+}  // namespace drydock

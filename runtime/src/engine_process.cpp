@@ -1,0 +1,170 @@
+#include "drydock/runtime/engine_process.h"
+
+#include <sys/socket.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <format>
+#include <utility>
+
+#include "drydock/contract/text.h"
+#include "drydock/system/installation.h"
+#include "drydock/system/interrupt.h"
+#include "messages.h"
+
+namespace drydock {
+namespace {
+
+constexpr Milliseconds kGuardInterval{100};
+// Mostly stack that is never touched.
+constexpr rlim_t kMaxDataBytes = 1024 * kMiB;
+constexpr std::uint64_t kMaxEngineBytes = kMaxPages * kPageBytes + kMaxFileBytes + kMaxModuleBytes;
+
+template <typename Header>
+std::string bytes_of(const Header& header) {
+  return {reinterpret_cast<const char*>(&header), sizeof header};
+}
+
+std::unexpected<Error> sandbox_failure(std::string_view what) {
+  return failure("sandbox_failed", std::format("The engine's sandbox {}", what),
+                 "This is not the engine's fault. Check the machine's memory, and try again.");
+}
+
+bool is_plain_text(std::string_view text) {
+  return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
+}
+
+}  // namespace
+
+Result<Turn> EngineProcess::take_turn(std::string_view input, Milliseconds limit) {
+  if (is_over_) return sandbox_failure("has already ended");
+  if (input.size() > kMaxInputBytes)
+    return failure("input_too_long",
+                   std::format("A turn's input is over {}", size_text(kMaxInputBytes)),
+                   "Give the engine one command a line.");
+  allowed_cpu_ = std::max(guard_.least, guard_.per_limit * limit);
+  first_cpu_.reset();
+  idle_ = {};
+
+  Result<Turn> turn =
+      (child_ ? Result<>() : start())
+          .and_then([&] { return send(bytes_of(TurnHeader{limit.count(), input.size()}).append(input)); })
+          .and_then([&] { return receive_turn(limit); });
+  is_over_ = !turn || turn->end != TurnEnd::Waiting;
+  if (is_over_) child_.reset();
+  return turn;
+}
+
+Result<> EngineProcess::start() {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    return system_failure("open a channel to the engine");
+  channel_ = Descriptor(ends[0]);
+  {
+    // Closed here, so that we notice when the sandbox's end closes.
+    const Descriptor far_end(ends[1]);
+    auto child = Child::start({.program = helper_program("drydock-sandbox"),
+                               .streams = {far_end.get(), -1, -1},
+                               .limits = {{RLIMIT_DATA, kMaxDataBytes}}});
+    if (!child) return std::unexpected(child.error());
+    child_ = std::move(*child);
+  }
+
+  Result<> sent = send(bytes_of(SetupHeader{object_.size(), files_.size(), random_state_}))
+                      .and_then([&] { return send(object_); });
+  for (const DataFile& file : files_)
+    sent = sent.and_then([&] {
+                 return send(bytes_of(FileHeader{file.path.size(), file.bytes.size()}) + file.path);
+               })
+               .and_then([&] { return send(file.bytes); });
+  return sent;
+}
+
+// An engine that broke out of its memory could send anything, so nothing here is taken on trust.
+Result<Turn> EngineProcess::receive_turn(Milliseconds limit) {
+  ReportHeader report{};
+  const auto header = receive(sizeof report);
+  if (!header) return std::unexpected(header.error());
+  std::memcpy(&report, header->data(), sizeof report);
+  const auto nonsense = [] { return sandbox_failure("sent a report that cannot be true"); };
+  if (report.output_size > std::min(kMaxTurnOutputBytes, kMaxGameOutputBytes - printed_) ||
+      report.errors_size > kKeptErrorBytes || report.cause_size > kMaxCauseBytes)
+    return nonsense();
+  const auto texts = receive(report.output_size + report.errors_size + report.cause_size);
+  if (!texts) return std::unexpected(texts.error());
+
+  Turn turn;
+  turn.output = texts->substr(0, report.output_size);
+  turn.errors = texts->substr(report.output_size, report.errors_size);
+  turn.cause = texts->substr(report.output_size + report.errors_size);
+  if (!received_.empty() || !is_plain_text(turn.cause)) return nonsense();
+  if (report.end == kSandboxFailed) return sandbox_failure("failed: " + turn.cause);
+
+  const DockingWeight weight(report.memory_bytes);
+  if (report.end > std::to_underlying(TurnEnd::Exit) || report.memory_bytes < memory_bytes_ ||
+      report.memory_bytes > kMaxEngineBytes || report.instructions > weight.budget_for(limit))
+    return nonsense();
+  printed_ += report.output_size;
+  turn.end = static_cast<TurnEnd>(report.end);
+  turn.memory_bytes = memory_bytes_ = weight.memory_bytes();
+  turn.instructions = turn.end == TurnEnd::Waiting ? report.instructions : 0;
+  turn.charged = weight.charge_for(turn.instructions);
+  return turn;
+}
+
+Result<> EngineProcess::send(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count =
+        ::send(channel_.get(), bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+    if (count >= 0)
+      bytes.remove_prefix(count);
+    else if (errno != EAGAIN)
+      return lost();
+    else if (auto waited = wait_until(POLLOUT); !waited)
+      return waited;
+  }
+  return {};
+}
+
+Result<std::string> EngineProcess::receive(std::size_t size) {
+  while (received_.size() < size) {
+    if (auto waited = wait_until(POLLIN); !waited) return std::unexpected(waited.error());
+    std::array<char, 16 * kKiB> chunk;
+    const ssize_t count = recv(channel_.get(), chunk.data(), chunk.size(), MSG_DONTWAIT);
+    if (count <= 0) return lost();
+    received_.append(chunk.data(), count);
+  }
+  std::string bytes = received_.substr(0, size);
+  received_.erase(0, size);
+  return bytes;
+}
+
+Result<> EngineProcess::wait_until(short event) {
+  for (pollfd channel{channel_.get(), event, 0};;) {
+    const auto is_ready = wait_for({&channel, 1}, kGuardInterval);
+    if (!is_ready) return std::unexpected(is_ready.error());
+    if (*is_ready) return {};
+
+    const auto cpu = child_->cpu_time();
+    if (!first_cpu_) first_cpu_ = cpu;
+    if (cpu - *first_cpu_ > allowed_cpu_)
+      return failure("cpu_guard",
+                     std::format("The engine used over {:g} s of real CPU time for one turn",
+                                 std::chrono::duration<double>(allowed_cpu_).count()),
+                     "Its instructions are far slower than they are priced, or the machine is.");
+    // Counted in intervals, so that time for which we were suspended too is left out.
+    if (cpu == std::exchange(last_cpu_, cpu)) idle_ += kGuardInterval;
+    if (idle_ > guard_.least) return sandbox_failure("stopped answering");
+  }
+}
+
+std::unexpected<Error> EngineProcess::lost() {
+  // The channel closes a moment before the process has ended.
+  pollfd ended{child_->descriptor(), POLLIN, 0};
+  if (auto waited = wait_for({&ended, 1}, kGuardInterval); !waited)
+    return std::unexpected(waited.error());
+  return sandbox_failure(child_->stop().text());
+}
+
+}  // namespace drydock

@@ -1,0 +1,204 @@
+// drydock-sandbox: the process that one engine lives in. It loads the engine, gives up its system
+// calls, and only then runs it. It ends when the engine does, or when its channel closes.
+
+#include <ucontext.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <format>
+#include <optional>
+#include <utility>
+
+#include "drydock/contract/text.h"
+#include "drydock/runtime/wasi.h"
+#include "drydock/system/file.h"
+#include "drydock/system/large_stack.h"
+#include "messages.h"
+#include "sandbox/linear_memory.h"
+#include "sandbox/loader.h"
+#include "sandbox/lock_down.h"
+
+namespace drydock {
+namespace {
+
+// Weights bound the number of frames but not their native size.
+constexpr std::size_t kStackBytes = 256 * kMiB;
+
+void receive(std::span<char> bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = read(kChannel, bytes.data(), bytes.size());
+    if (count <= 0) _exit(0);
+    bytes = bytes.subspan(count);
+  }
+}
+
+template <typename Header>
+Header receive() {
+  Header header{};
+  receive({reinterpret_cast<char*>(&header), sizeof header});
+  return header;
+}
+
+std::string receive_string(std::size_t size) {
+  std::string text;
+  text.resize_and_overwrite(size, [size](char* bytes, std::size_t) {
+    receive({bytes, size});
+    return size;
+  });
+  return text;
+}
+
+TurnRequest receive_turn() {
+  const auto header = receive<TurnHeader>();
+  return {receive_string(header.input_size), Milliseconds(header.limit_ms)};
+}
+
+void report(std::uint64_t end, const Turn& turn) {
+  const std::string_view cause = std::string_view(turn.cause).substr(0, kMaxCauseBytes);
+  const ReportHeader header{end, turn.instructions, turn.memory_bytes, turn.output.size(),
+                            turn.errors.size(), cause.size()};
+  std::string message(reinterpret_cast<const char*>(&header), sizeof header);
+  message.append(turn.output).append(turn.errors).append(cause);
+  for (std::string_view rest = message; !rest.empty();) {
+    const ssize_t count = write(kChannel, rest.data(), rest.size());
+    if (count <= 0) _exit(0);
+    rest.remove_prefix(count);
+  }
+}
+
+// A failure of ours, which the engine is not blamed for.
+[[noreturn]] void give_up(std::string reason) {
+  Turn turn;
+  turn.cause = std::move(reason);
+  report(kSandboxFailed, turn);
+  _exit(1);
+}
+
+template <typename T>
+T or_give_up(Result<T> result) {
+  if (!result) give_up(result.error().message);
+  return *std::move(result);
+}
+
+class Sandbox final : public Host {
+ public:
+  std::uint64_t memory_size() const override { return memory.size(); }
+
+  void read_memory(std::uint32_t address, std::span<char> bytes) const override {
+    std::copy_n(LinearMemory::at(address), bytes.size(), bytes.data());
+  }
+
+  void write_memory(std::uint32_t address, std::string_view bytes) override {
+    std::ranges::copy(bytes, LinearMemory::at(address));
+  }
+
+  TurnRequest next_turn(const Turn& finished) override {
+    report(std::to_underlying(finished.end), finished);
+    return receive_turn();
+  }
+
+  void stop(const Turn& last) override {
+    report(std::to_underlying(last.end), last);
+    _exit(0);
+  }
+
+  LinearMemory memory;
+  LoadedEngine loaded{};
+  std::optional<Wasi> wasi;
+};
+
+// Signal handlers and the engine's callbacks have no other way to it.
+Sandbox sandbox;
+
+std::string cause_of(DrydockStop reason) {
+  switch (reason) {
+    case kDrydockLate: return "";
+    case kDrydockTooDeep:
+      return std::format("went past the call depth limit of {}", with_commas(kMaxCallDepth));
+    case kDrydockUnreachable: return "reached an unreachable instruction, as abort() and panics do";
+    case kDrydockOutOfBounds: return "copied or filled bytes outside its memory";
+    case kDrydockDivisionByZero: return "divided by zero";
+    case kDrydockIntegerOverflow: return "divided or converted a number that did not fit";
+    case kDrydockNanToInteger: return "converted a NaN to an integer";
+    case kDrydockBadIndirectCall: return "called a null or wrongly typed function pointer";
+    case kDrydockSegmentOverrun: return "has a segment that does not fit in its memory or table";
+  }
+  give_up("The engine's code gave an unknown reason to stop");
+}
+
+constexpr DrydockHost kHost{
+    .call_wasi = [](std::uint32_t function,
+                    const std::uint64_t* arguments) { return sandbox.wasi->call(function, arguments); },
+    .resize_memory = [](std::uint32_t pages) { or_give_up(sandbox.memory.resize(pages)); },
+    .stop =
+        [](DrydockStop reason) {
+          sandbox.wasi->stop(reason == kDrydockLate ? TurnEnd::Timeout : TurnEnd::Crash,
+                             cause_of(reason));
+        },
+    .move_bytes = std::memmove,
+    .fill_bytes = std::memset,
+};
+
+// Only a fault of the engine's own code, on its guard pages, is the engine's. That code holds no
+// lock and is not inside malloc, so it is safe to allocate here.
+void on_fault(int, siginfo_t* fault, void* context) {
+  const auto address = reinterpret_cast<std::uint64_t>(fault->si_addr);
+  const std::uint64_t instruction =
+      static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_RIP] -
+      reinterpret_cast<std::uint64_t>(sandbox.loaded.image.data());
+  if (fault->si_code != SEGV_ACCERR || instruction >= sandbox.loaded.image.size() ||
+      address < kDrydockMemoryBase || address >= LinearMemory::kReservedEnd)
+    _exit(128 + SIGSEGV);
+  sandbox.wasi->stop(TurnEnd::Crash, "accessed an address outside its memory");
+}
+
+Result<> catch_faults() {
+  static std::array<char, 256 * kKiB> handler_stack;
+  const stack_t stack{.ss_sp = handler_stack.data(), .ss_flags = 0, .ss_size = handler_stack.size()};
+  struct sigaction action{};
+  action.sa_sigaction = on_fault;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  if (sigaltstack(&stack, nullptr) != 0 || sigaction(SIGSEGV, &action, nullptr) != 0)
+    return system_failure("catch faults");
+  return {};
+}
+
+void set_up() {
+  const auto setup = receive<SetupHeader>();
+  Result<LoadedEngine> loaded = load_engine(receive_string(setup.object_size));
+  std::vector<DataFile> files(setup.file_count);
+  for (DataFile& file : files) {
+    const auto header = receive<FileHeader>();
+    file.path = receive_string(header.path_size);
+    file.bytes = receive_string(header.size);
+  }
+  const TurnRequest start_up = receive_turn();
+
+  // Only now may a failure be reported: the parent has finished writing.
+  sandbox.loaded = or_give_up(std::move(loaded));
+  or_give_up(LinearMemory::reserve());
+  or_give_up(catch_faults());
+  or_give_up(lock_down());
+
+  const DrydockEngine& engine = *sandbox.loaded.engine;
+  or_give_up(sandbox.memory.resize(engine.initial_pages));
+  sandbox.wasi.emplace(sandbox, *engine.fuel, engine.code_bytes, std::move(files),
+                       setup.random_state);
+  sandbox.wasi->begin_turn(start_up);
+}
+
+void live() {
+  set_up();
+  sandbox.loaded.engine->run(&kHost);
+  sandbox.wasi->finish();
+}
+
+}  // namespace
+}  // namespace drydock
+
+int main() {  // NOLINT(bugprone-exception-escape): dying is how it reports a lack of memory.
+  drydock::or_give_up(drydock::run_on_large_stack(drydock::kStackBytes, drydock::live));
+}

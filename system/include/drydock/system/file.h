@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cerrno>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "drydock/contract/error.h"
+
+namespace drydock {
+
+using Path = std::filesystem::path;
+
+// Owns a file descriptor.
+class Descriptor {
+ public:
+  Descriptor() = default;
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor();
+
+  int get() const { return number_; }
+  explicit operator bool() const { return number_ >= 0; }
+
+ private:
+  int number_ = -1;
+};
+
+// The error for a system call that failed: "Cannot <action>: <the system's reason>".
+std::unexpected<Error> system_failure(std::string_view action, int number = errno);
+
+// A path as messages show it.
+std::string shown(const Path& path);
+
+// Stops after `most` + 1 bytes, which is enough to tell that a file is over a limit.
+Result<std::string> read_file(const Path& path, std::size_t most);
+
+Result<> write_file(const Path& path, std::string_view bytes);
+
+// Leaves the old file or the whole new one, whatever happens. Devices and pipes are written as
+// they are.
+Result<> replace_file(const Path& path, std::string_view bytes);
+
+}  // namespace drydock

@@ -1,0 +1,92 @@
+#include "drydock/system/file.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <format>
+#include <system_error>
+
+#include "drydock/contract/text.h"
+#include "drydock/system/interrupt.h"
+
+namespace drydock {
+namespace {
+
+std::string hint_for(int number) {
+  switch (number) {
+    case ENOSPC:
+    case EDQUOT: return "Free some space on that disk.";
+    case ENOENT:
+    case ENOTDIR: return "Check the path.";
+    case EISDIR: return "Name a file, not a folder.";
+    case EACCES:
+    case EROFS: return "Check the permissions, or use another place.";
+    default: return "Check the machine's free memory and limits (ulimit -a), and try again.";
+  }
+}
+
+Result<> write_all(const Path& path, std::string_view bytes, const Path& shown_as) {
+  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file) return system_failure("write " + shown(shown_as));
+  while (!bytes.empty()) {
+    const ssize_t written = write(file.get(), bytes.data(), bytes.size());
+    if (written < 0) return system_failure("write " + shown(shown_as));
+    bytes.remove_prefix(written);
+  }
+  return {};
+}
+
+}  // namespace
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+std::unexpected<Error> system_failure(std::string_view action, int number) {
+  if (number == EINTR && is_interrupted()) return interruption();
+  return failure(number == ENOSPC || number == EDQUOT ? "disk_full" : "system_error",
+                 std::format("Cannot {}: {}", action, std::generic_category().message(number)),
+                 hint_for(number));
+}
+
+std::string shown(const Path& path) { return in_quotes(path.native(), 400); }
+
+Result<std::string> read_file(const Path& path, std::size_t most) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status{};
+  if (!file || fstat(file.get(), &status) != 0) return system_failure("read " + shown(path));
+
+  std::string bytes;
+  // A pipe has no size to go by.
+  std::size_t room = std::max<std::size_t>(status.st_size + 1, 4096);
+  for (ssize_t count = 1; count != 0 && bytes.size() <= most;) {
+    const std::size_t had = bytes.size();
+    if (had == room) room *= 2;
+    bytes.resize_and_overwrite(std::min(room, most + 1), [&](char* data, std::size_t size) {
+      count = read(file.get(), data + had, size - had);
+      return had + std::max<ssize_t>(count, 0);
+    });
+    if (count < 0) return system_failure("read " + shown(path));
+  }
+  return bytes;
+}
+
+Result<> write_file(const Path& path, std::string_view bytes) {
+  return write_all(path, bytes, path);
+}
+
+Result<> replace_file(const Path& path, std::string_view bytes) {
+  std::error_code ignored;
+  const auto status = std::filesystem::symlink_status(path, ignored);
+  if (exists(status) && !is_regular_file(status)) return write_file(path, bytes);
+
+  const Path draft = path.parent_path() / std::format(".drydock-{}.tmp", gettid());
+  Result<> done = write_all(draft, bytes, path);
+  if (done && rename(draft.c_str(), path.c_str()) != 0) done = system_failure("write " + shown(path));
+  if (!done) unlink(draft.c_str());
+  return done;
+}
+
+}  // namespace drydock
