@@ -18,6 +18,7 @@ add_subdirectory(contract)
 add_subdirectory(system)
 add_subdirectory(instrumenter)
 add_subdirectory(runtime)
+add_subdirectory(aotc)
 
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)

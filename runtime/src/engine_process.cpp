@@ -10,7 +10,6 @@
 
 #include "drydock/contract/text.h"
 #include "drydock/system/installation.h"
-#include "drydock/system/interrupt.h"
 #include "messages.h"
 
 namespace drydock {
@@ -43,7 +42,7 @@ Result<Turn> EngineProcess::take_turn(std::string_view input, Milliseconds limit
     return failure("input_too_long",
                    std::format("A turn's input is over {}", size_text(kMaxInputBytes)),
                    "Give the engine one command a line.");
-  allowed_cpu_ = std::max(guard_.least, guard_.per_limit * limit);
+  allowed_cpu_ = std::max(options_.guard.least, options_.guard.per_limit * limit);
   first_cpu_.reset();
   idle_ = {};
 
@@ -71,7 +70,7 @@ Result<> EngineProcess::start() {
     child_ = std::move(*child);
   }
 
-  Result<> sent = send(bytes_of(SetupHeader{object_.size(), files_.size(), random_state_}))
+  Result<> sent = send(bytes_of(SetupHeader{object_.size(), files_.size(), options_.random_state}))
                       .and_then([&] { return send(object_); });
   for (const DataFile& file : files_)
     sent = sent.and_then([&] {
@@ -142,7 +141,7 @@ Result<std::string> EngineProcess::receive(std::size_t size) {
 
 Result<> EngineProcess::wait_until(short event) {
   for (pollfd channel{channel_.get(), event, 0};;) {
-    const auto is_ready = wait_for({&channel, 1}, kGuardInterval);
+    const auto is_ready = options_.cancellation.wait_for({&channel, 1}, kGuardInterval);
     if (!is_ready) return std::unexpected(is_ready.error());
     if (*is_ready) return {};
 
@@ -155,14 +154,14 @@ Result<> EngineProcess::wait_until(short event) {
                      "Its instructions are far slower than they are priced, or the machine is.");
     // Counted in intervals, so that time for which we were suspended too is left out.
     if (cpu == std::exchange(last_cpu_, cpu)) idle_ += kGuardInterval;
-    if (idle_ > guard_.least) return sandbox_failure("stopped answering");
+    if (idle_ > options_.guard.least) return sandbox_failure("stopped answering");
   }
 }
 
 std::unexpected<Error> EngineProcess::lost() {
   // The channel closes a moment before the process has ended.
   pollfd ended{child_->descriptor(), POLLIN, 0};
-  if (auto waited = wait_for({&ended, 1}, kGuardInterval); !waited)
+  if (auto waited = options_.cancellation.wait_for({&ended, 1}, kGuardInterval); !waited)
     return std::unexpected(waited.error());
   return sandbox_failure(child_->stop().text());
 }

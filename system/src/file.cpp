@@ -9,7 +9,7 @@
 #include <system_error>
 
 #include "drydock/contract/text.h"
-#include "drydock/system/interrupt.h"
+#include "drydock/system/cancellation.h"
 
 namespace drydock {
 namespace {

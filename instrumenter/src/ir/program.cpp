@@ -11,7 +11,7 @@ namespace drydock {
 namespace {
 
 // By its index in the submitted module, which is what its author's tools show.
-std::string name_of(std::uint32_t function) { return std::format("f{}", function); }
+std::string name_of(std::uint32_t function) { return std::format("func{}", function); }
 
 BinaryenModuleRef read_priced(const Module& module) {
   std::string priced = price(module);

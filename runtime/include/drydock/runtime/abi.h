@@ -1,5 +1,6 @@
 // What a compiled engine and the sandbox that loads it know of each other. Engines are C.
-#pragma once
+#ifndef DRYDOCK_RUNTIME_ABI_H
+#define DRYDOCK_RUNTIME_ABI_H
 
 // NOLINTBEGIN(modernize-*)
 #include <stddef.h>
@@ -40,3 +41,5 @@ struct DrydockEngine {
   void (*run)(const struct DrydockHost* host);
 };
 // NOLINTEND(modernize-*)
+
+#endif

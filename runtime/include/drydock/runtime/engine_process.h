@@ -9,6 +9,7 @@
 
 #include "drydock/contract/data_file.h"
 #include "drydock/contract/player.h"
+#include "drydock/system/cancellation.h"
 #include "drydock/system/child.h"
 
 namespace drydock {
@@ -21,13 +22,18 @@ struct CpuGuard {
   Milliseconds least = std::chrono::seconds(60);
 };
 
+struct ProcessOptions {
+  std::uint64_t random_state = 0;
+  CpuGuard guard = {};
+  Cancellation cancellation = {};
+};
+
 class EngineProcess final : public Player {
  public:
   // The process starts with the first turn, and dies with the thread that asked for that turn.
   // `object` and `files` must last until then.
-  EngineProcess(std::string_view object, std::span<const DataFile> files,
-                std::uint64_t random_state, CpuGuard guard = {})
-      : object_(object), files_(files), random_state_(random_state), guard_(guard) {}
+  EngineProcess(std::string_view object, std::span<const DataFile> files, ProcessOptions options)
+      : object_(object), files_(files), options_(std::move(options)) {}
 
   Result<Turn> take_turn(std::string_view input, Milliseconds limit) override;
 
@@ -41,8 +47,7 @@ class EngineProcess final : public Player {
 
   std::string_view object_;
   std::span<const DataFile> files_;
-  std::uint64_t random_state_;
-  CpuGuard guard_;
+  ProcessOptions options_;
   std::optional<Child> child_;
   Descriptor channel_;
   std::string received_;

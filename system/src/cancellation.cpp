@@ -1,4 +1,4 @@
-#include "drydock/system/interrupt.h"
+#include "drydock/system/cancellation.h"
 
 #include <sys/eventfd.h>
 
@@ -7,24 +7,24 @@
 #include <csignal>
 #include <vector>
 
-#include "drydock/system/file.h"
-
 namespace drydock {
 namespace {
 
 std::atomic<int> caught_signal = 0;
 // A signal reaches one thread; this stays readable and so wakes the others.
-int alarm_bell = -1;
+int signal_bell = -1;
+
+int make_bell() { return eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK); }
 
 void note_signal(int number) {
   caught_signal = number;
-  eventfd_write(alarm_bell, 1);
+  eventfd_write(signal_bell, 1);
 }
 
 }  // namespace
 
 void catch_interrupts() {
-  alarm_bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+  signal_bell = make_bell();
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
     struct sigaction action{};
     sigaction(number, nullptr, &action);
@@ -39,7 +39,7 @@ void catch_interrupts() {
 bool is_interrupted() { return caught_signal != 0; }
 
 std::unexpected<Error> interruption() {
-  return failure("interrupted", "Interrupted", "Nothing was left half done; run it again.");
+  return failure("interrupted", "Interrupted", "Nothing was left half done.");
 }
 
 void pass_on_interrupt() {
@@ -48,11 +48,23 @@ void pass_on_interrupt() {
   std::raise(caught_signal);
 }
 
-Result<bool> wait_for(std::span<pollfd> watched, std::chrono::milliseconds timeout) {
-  std::vector<pollfd> all(watched.begin(), watched.end());
-  all.push_back({alarm_bell, POLLIN, 0});
+Cancellation Cancellation::on_demand() {
+  Cancellation cancellation;
+  cancellation.bell_ = std::make_shared<Descriptor>(make_bell());
+  return cancellation;
+}
+
+void Cancellation::cancel() const {
+  if (bell_) eventfd_write(bell_->get(), 1);
+}
+
+Result<bool> Cancellation::wait_for(std::span<pollfd> watched,
+                                    std::chrono::milliseconds timeout) const {
+  std::vector<pollfd> all(watched.size() + 2, {signal_bell, POLLIN, 0});
+  std::ranges::copy(watched, all.begin());
+  all.back().fd = bell_ ? bell_->get() : -1;
   const int ready = poll(all.data(), all.size(), static_cast<int>(timeout.count()));
-  if (is_interrupted()) return interruption();
+  if (is_interrupted() || all.back().revents != 0) return interruption();
   if (ready < 0 && errno != EINTR) return system_failure("wait");
   std::copy_n(all.begin(), watched.size(), watched.begin());
   return ready > 0;

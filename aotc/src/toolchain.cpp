@@ -1,0 +1,117 @@
+#include "toolchain.h"
+
+#include <cpuid.h>
+#include <sys/stat.h>
+
+#include <format>
+
+#include "drydock/aotc/sha256.h"
+#include "drydock/contract/limits.h"
+#include "drydock/system/environment.h"
+#include "drydock/system/installation.h"
+
+namespace drydock {
+namespace {
+
+using Arguments = std::vector<std::string>;
+
+// Below it, rounding needs libm and SIMD is emulated. Browsers ask for it too.
+constexpr int kLowestLevel = 2;
+
+Path tool(std::string_view name) { return Path(DRYDOCK_TOOLCHAIN) / "bin" / name; }
+
+int machine_level() {
+  if (__builtin_cpu_supports("x86-64-v4")) return 4;
+  if (__builtin_cpu_supports("x86-64-v3")) return 3;
+  return __builtin_cpu_supports("x86-64-v2") ? 2 : 1;
+}
+
+// Vendor, family and model, which decide what -mtune=native does.
+std::string cpu_model() {
+  unsigned model = 0;
+  unsigned vendor = 0;
+  unsigned unused = 0;
+  __get_cpuid(0, &unused, &vendor, &unused, &unused);
+  __get_cpuid(1, &model, &unused, &unused, &unused);
+  return std::format("{:x}-{:x}", vendor, model);
+}
+
+Arguments operator+(Arguments first, const Arguments& second) {
+  first.append_range(second);
+  return first;
+}
+
+}  // namespace
+
+Result<Toolchain> Toolchain::find() {
+  const auto wanted = number_from_environment("DRYDOCK_CPU_LEVEL", kLowestLevel, 4);
+  if (!wanted) return std::unexpected(wanted.error());
+  const int level = static_cast<int>(wanted->value_or(std::max(machine_level(), kLowestLevel)));
+  if (level > machine_level())
+    return failure("cpu_unsupported", std::format("This processor lacks x86-64-v{}", level),
+                   *wanted ? "Unset DRYDOCK_CPU_LEVEL."
+                           : "In a virtual machine, pass the host's processor type through.");
+
+  Toolchain toolchain(level);
+  std::vector<Command> commands{translate({}), link("")};
+  for (const Effort effort : {Effort::Full, Effort::Quick, Effort::Minimal})
+    commands.append_range(toolchain.compile("", effort));
+  std::string facts = std::format("rules {} cpu {}", kRulesVersion, cpu_model());
+  for (const auto& [program, arguments] : commands) {
+    struct stat status{};
+    if (stat(program.c_str(), &status) != 0)
+      return failure("toolchain_missing", std::format("{} is missing", shown(program)),
+                     "Run `make build` in Drydock's folder.");
+    facts += std::format(" {} {}.{} {}", status.st_size, status.st_mtim.tv_sec,
+                         status.st_mtim.tv_nsec, arguments);
+  }
+  toolchain.identity_ = sha256(facts);
+  return toolchain;
+}
+
+std::vector<Path> Toolchain::own_files() {
+  // With the system's C library and its loader.
+  return {DRYDOCK_TOOLCHAIN, translate({}).program, "/lib",      "/lib64",
+          "/usr/lib",        "/usr/lib64",          "/etc/ld.so.cache"};
+}
+
+Command Toolchain::translate(Arguments arguments) {
+  return {helper_program("drydock-translate"), std::move(arguments)};
+}
+
+std::vector<Command> Toolchain::compile(const Path& source, Effort effort) const {
+  const Arguments front{
+      "-c", source, "-std=gnu23", "-w", "-DNDEBUG",
+      std::format("-march=x86-64-v{}", cpu_level_), "-mtune=native",
+      // WebAssembly's semantics.
+      "-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing", "-fwrapv",
+      "-fbracket-depth=10000",
+      // The passes limit the depth, and a large frame must not jump the stack's guard.
+      "-DWASM_RT_NONCONFORMING_UNCHECKED_STACK_EXHAUSTION", "-fstack-clash-protection",
+      "-fPIC", "-fvisibility=hidden", "-fno-stack-protector", "-fno-asynchronous-unwind-tables"};
+  if (effort == Effort::Full)
+    return {{tool("clang"), front + Arguments{"-O2", "-fno-unroll-loops", "-o", kCompilerOutput}}};
+
+  const bool is_quick = effort == Effort::Quick;
+  const Arguments unoptimised{"-O1",     "-Xclang", "-disable-llvm-passes",
+                              "-Xclang", "-disable-lifetime-markers",
+                              "-emit-llvm", "-o", "raw.bc"};
+  const std::string passes = is_quick ? "mem2reg,sroa,lower-expect,early-cse,simplifycfg" : "sroa";
+  return {
+      {tool("clang"), front + unoptimised},
+      {tool("opt"),
+       {"raw.bc", "-disable-verify", std::format("-passes=always-inline,function({})", passes), "-o",
+        "tidy.bc"}},
+      {tool("llc"),
+       {"tidy.bc", "-disable-verify", is_quick ? "-O1" : "-O0", "-relocation-model=pic",
+        "-filetype=obj", "-o", kCompilerOutput}},
+  };
+}
+
+Command Toolchain::link(const Path& objects) {
+  return {tool("ld.lld"),
+          {"@" + objects.native(), "-shared", "--no-undefined", "--entry=drydock_engine",
+           "--threads=1", "-z", "separate-code", "-o", kCompilerOutput}};
+}
+
+}  // namespace drydock

@@ -1,0 +1,132 @@
+#include "translate/wasm2c.h"
+
+#include <wabt/apply-names.h>
+#include <wabt/binary-reader-ir.h>
+#include <wabt/binary-reader.h>
+#include <wabt/c-writer.h>
+#include <wabt/cast.h>
+#include <wabt/generate-names.h>
+#include <wabt/stream.h>
+#include <wabt/validator.h>
+
+#include <deque>
+#include <format>
+#include <ranges>
+#include <stdexcept>
+
+namespace drydock {
+namespace {
+
+// Keeps what is written, less its indentation, which grows with the square of the nesting.
+class TextStream final : public wabt::Stream {
+ public:
+  std::string text;
+
+ private:
+  wabt::Result WriteDataImpl(std::size_t, const void* data, std::size_t size) override {
+    for (const char c : std::string_view(static_cast<const char*>(data), size))
+      if (c != ' ' || !text.ends_with('\n')) text += c;
+    return wabt::Result::Ok;
+  }
+  wabt::Result MoveDataImpl(std::size_t, std::size_t, std::size_t) override {
+    return wabt::Result::Error;
+  }
+  wabt::Result TruncateImpl(std::size_t) override { return wabt::Result::Error; }
+};
+
+void require(wabt::Result result, std::string_view step, const wabt::Errors& errors = {}) {
+  if (wabt::Failed(result))
+    throw std::runtime_error(
+        std::format("{} failed: {}", step, errors.empty() ? "" : errors.front().message));
+}
+
+template <typename Item>
+void rename(const std::vector<Item*>& items, wabt::BindingHash& bindings, auto name_for) {
+  bindings.clear();
+  for (wabt::Index i = 0; i < items.size(); ++i) {
+    items[i]->name = "$" + name_for(i);
+    bindings.emplace(items[i]->name, wabt::Binding(i));
+  }
+}
+
+std::string_view after(std::string_view text, std::string_view marker) {
+  const std::size_t at = text.find(marker);
+  if (at == std::string_view::npos) throw std::runtime_error("wasm2c's output has changed");
+  return text.substr(at + marker.size());
+}
+
+}  // namespace
+
+std::unique_ptr<wabt::Module> read_instrumented(std::string_view wasm) {
+  auto module = std::make_unique<wabt::Module>();
+  wabt::Errors errors;
+  wabt::ReadBinaryOptions options;
+  options.read_debug_names = true;
+  require(wabt::ReadBinaryIr("", wasm.data(), wasm.size(), options, &errors, module.get()),
+          "Reading the instrumented module", errors);
+  require(wabt::ValidateModule(module.get(), &errors, {}), "Validating the instrumented module",
+          errors);
+  return module;
+}
+
+void visit_lists(wabt::ExprList& body, const std::function<void(wabt::ExprList&)>& visit) {
+  for (wabt::Expr& expression : body) {
+    if (auto* block = wabt::dyn_cast<wabt::BlockExpr>(&expression))
+      visit_lists(block->block.exprs, visit);
+    if (auto* loop = wabt::dyn_cast<wabt::LoopExpr>(&expression))
+      visit_lists(loop->block.exprs, visit);
+    if (auto* choice = wabt::dyn_cast<wabt::IfExpr>(&expression)) {
+      visit_lists(choice->true_.exprs, visit);
+      visit_lists(choice->false_, visit);
+    }
+  }
+  visit(body);
+}
+
+const wabt::Const& constant_in(const wabt::ExprList& expression) {
+  return wabt::cast<wabt::ConstExpr>(&expression.front())->const_;
+}
+
+wabt::Index add_stub(wabt::Module& module, std::string_view name, wabt::FuncSignature signature) {
+  auto field = std::make_unique<wabt::FuncModuleField>(wabt::Location(), std::format("${}", name));
+  field->func.decl.sig = std::move(signature);
+  field->func.exprs.push_back(std::make_unique<wabt::UnreachableExpr>());
+  module.AppendField(std::move(field));
+  return module.funcs.size() - 1;
+}
+
+Wasm2cOutput run_wasm2c(wabt::Module& module) {
+  module.exports.clear();
+  module.data_segments.clear();
+  module.elem_segments.clear();
+  module.tables.clear();
+  rename(module.globals, module.global_bindings, [](auto i) { return std::format("g{}", i); });
+  rename(module.memories, module.memory_bindings, [](auto) { return std::string("memory"); });
+  require(wabt::GenerateNames(&module), "Naming");
+  require(wabt::ApplyNames(&module), "Naming");
+
+  // The first stream takes the code for setting up, and each function has one of its own.
+  std::deque<TextStream> sources(module.funcs.size() + 1);
+  TextStream header;
+  TextStream shared;
+  std::vector<wabt::Stream*> streams;
+  for (TextStream& source : sources) streams.push_back(&source);
+  wabt::WriteCOptions options;
+  options.module_name = "m";
+  options.name_to_output_file_index = [&](auto...) {
+    return std::views::iota(1UZ, sources.size()) | std::ranges::to<std::vector>();
+  };
+  require(wabt::WriteC(std::move(streams), &header, &shared, "m.h", "shared.h", &module, options),
+          "wasm2c");
+
+  Wasm2cOutput output{header.text, {}};
+  constexpr std::string_view kInclude = "#include \"m.h\"\n";
+  output.prelude += shared.text.substr(0, shared.text.find(kInclude));
+  output.prelude += after(shared.text, kInclude);
+  output.functions.resize(module.num_func_imports);
+  for (const TextStream& source : sources | std::views::drop(1 + module.num_func_imports))
+    output.functions.emplace_back(after(source.text, "#include \"shared.h\"\n"));
+  return output;
+}
+
+}  // namespace drydock
