@@ -13,6 +13,7 @@ include(cmake/Wasm.cmake)
 find_package(nlohmann_json 3 REQUIRED)
 
 add_subdirectory(contract)
+add_subdirectory(referee)
 
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)

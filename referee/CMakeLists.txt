@@ -1,0 +1,21 @@
+# The rules, the protocols, the game loop and the records. Nothing here makes a system call.
+drydock_library(referee
+  src/chess/fen.cpp
+  src/chess/moves.cpp
+  src/chess/notation.cpp
+  src/chess/outcome.cpp
+  src/chess/pgn.cpp
+  src/shogi/kifu.cpp
+  src/shogi/moves.cpp
+  src/shogi/notation.cpp
+  src/shogi/outcome.cpp
+  src/shogi/sfen.cpp
+  src/diagram.cpp
+  src/game.cpp
+  src/play.cpp
+  src/protocol.cpp
+  src/record.cpp
+  src/terms.cpp
+  src/text.cpp)
+target_link_libraries(drydock_referee PUBLIC drydock::contract nlohmann_json::nlohmann_json)
+drydock_keep_portable(drydock_referee)

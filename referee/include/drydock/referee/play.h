@@ -1,0 +1,31 @@
+// Playing one game between two engines.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "drydock/contract/player.h"
+#include "drydock/referee/game.h"
+#include "drydock/referee/record.h"
+
+namespace drydock::referee {
+
+// Takes a player that has not started through the turns before a game. The value is empty when it
+// is ready, and otherwise says what it did wrong, to follow its name: "did not answer uci with
+// uciok". An error is the arena's own failure.
+Result<std::optional<std::string>> shake_hands(GameKind game, Player& player);
+
+// The game whose handshake an engine completes, chess first. Each try needs a fresh player.
+using PlayerFactory = std::function<Result<std::unique_ptr<Player>>()>;
+Result<std::optional<GameKind>> detect_game(const PlayerFactory& start_player);
+
+// Called after each move, with the game as that move left it.
+using MoveObserver = std::function<void(const Game&, const MoveRecord&)>;
+
+// Plays from the standard start. Neither player may have started yet.
+Record play_game(const GameSettings& settings, Player& first, Player& second,
+                 const MoveObserver& observer = {});
+
+}  // namespace drydock::referee

@@ -1,0 +1,108 @@
+// Shogi moves as text: USI for engines, Japanese for people and KIF, and CSA.
+#include <array>
+#include <utility>
+
+#include "drydock/referee/shogi.h"
+
+namespace drydock::referee::shogi {
+namespace {
+
+struct Names {
+  BySide<std::string_view> symbol;
+  std::string_view csa;
+  std::string_view japanese;
+  std::string_view kanji;
+};
+
+// In the order of `Kind`.
+constexpr auto kNames = std::to_array<Names>({
+    {{".", "."}, "", "", "・"},
+    {{"P", "p"}, "FU", "歩", "歩"},
+    {{"L", "l"}, "KY", "香", "香"},
+    {{"N", "n"}, "KE", "桂", "桂"},
+    {{"S", "s"}, "GI", "銀", "銀"},
+    {{"B", "b"}, "KA", "角", "角"},
+    {{"R", "r"}, "HI", "飛", "飛"},
+    {{"G", "g"}, "KI", "金", "金"},
+    {{"K", "k"}, "OU", "玉", "玉"},
+    {{"+P", "+p"}, "TO", "と", "と"},
+    {{"+L", "+l"}, "NY", "成香", "杏"},
+    {{"+N", "+n"}, "NK", "成桂", "圭"},
+    {{"+S", "+s"}, "NG", "成銀", "全"},
+    {{"+B", "+b"}, "UM", "馬", "馬"},
+    {{"+R", "+r"}, "RY", "龍", "龍"},
+});
+
+constexpr auto kFileNames =
+    std::to_array<std::string_view>({"９", "８", "７", "６", "５", "４", "３", "２", "１"});
+constexpr auto kRankNames =
+    std::to_array<std::string_view>({"一", "二", "三", "四", "五", "六", "七", "八", "九"});
+
+const Names& names_of(Kind kind) { return kNames[std::to_underlying(kind)]; }
+
+// File and rank: "76".
+std::string digits_of(Square square) {
+  return {to_text(square).front(), static_cast<char>('1' + square.row)};
+}
+
+std::optional<Move> parse_drop(const Position& position, std::string_view text) {
+  const auto to = parse_square(text.substr(2));
+  if (!to) return std::nullopt;
+  for (const Kind kind : kHandKinds) {
+    const Move drop{kind, std::nullopt, *to};
+    if (to_text(drop) == text && is_legal_drop(position, kind, *to)) return drop;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string symbol_of(Piece piece) { return std::string(names_of(piece.kind).symbol[piece.side]); }
+
+std::string_view kanji_of(Kind kind) { return names_of(kind).kanji; }
+
+std::string to_text(Square square) {
+  return {static_cast<char>('9' - square.column), static_cast<char>('a' + square.row)};
+}
+
+std::optional<Square> parse_square(std::string_view text) {
+  if (text.size() != 2) return std::nullopt;
+  const Square square{'9' - text[0], text[1] - 'a'};
+  return Board::contains(square) ? std::optional(square) : std::nullopt;
+}
+
+std::string to_text(Move move) {
+  if (!move.from) return symbol_of({move.kind, Side::First}) + '*' + to_text(move.to);
+  return to_text(*move.from) + to_text(move.to) + (move.promotes ? "+" : "");
+}
+
+std::optional<Move> parse_move(const Position& position, std::string_view text) {
+  if (text.size() < 4) return std::nullopt;
+  const auto from = parse_square(text.substr(0, 2));
+  if (!from) return parse_drop(position, text);
+  for (const Move move : legal_moves_from(position, *from)) {
+    if (to_text(move) == text) return move;
+  }
+  return std::nullopt;
+}
+
+std::string to_japanese(Move move, std::optional<Move> previous) {
+  std::string text = "同　";
+  if (!previous || previous->to != move.to) {
+    text = kFileNames[move.to.column];
+    text += kRankNames[move.to.row];
+  }
+  text += names_of(move.kind).japanese;
+  if (move.promotes) text += "成";
+  return text + (move.from ? '(' + digits_of(*move.from) + ')' : "打");
+}
+
+std::string to_csa(Move move, Side side) {
+  std::string text = side == Side::First ? "+" : "-";
+  text += move.from ? digits_of(*move.from) : "00";
+  text += digits_of(move.to);
+  text += names_of(move.promotes ? promoted(move.kind) : move.kind).csa;
+  return text;
+}
+
+}  // namespace drydock::referee::shogi
