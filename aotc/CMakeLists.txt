@@ -1,10 +1,24 @@
+drydock_library(aotc
+  src/cache.cpp
+  src/compiler.cpp
+  src/jobs.cpp
+  src/sha256.cpp
+  src/toolchain.cpp
+  src/workshop.cpp)
+target_link_libraries(drydock_aotc PUBLIC drydock::runtime drydock::referee PRIVATE OpenSSL::Crypto)
+cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH toolchain)
+cmake_path(GET toolchain PARENT_PATH toolchain)
+target_compile_definitions(drydock_aotc PRIVATE DRYDOCK_TOOLCHAIN="${toolchain}")
+
 drydock_helper(drydock-translate
   src/translate/c_syntax.cpp
   src/translate/indirect_calls.cpp
   src/translate/main.cpp
   src/translate/native_sources.cpp
+  src/translate/parts.cpp
   src/translate/translation.cpp
   src/translate/wasm2c.cpp)
 target_link_libraries(drydock-translate PRIVATE drydock::instrumenter drydock::system wabt::wabt)
 set_source_files_properties(src/translate/native_sources.cpp PROPERTIES
   COMPILE_OPTIONS -Wno-c23-extensions)
+add_dependencies(drydock_aotc drydock-translate)

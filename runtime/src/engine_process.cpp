@@ -36,12 +36,14 @@ bool is_plain_text(std::string_view text) {
 
 }  // namespace
 
+std::unexpected<Error> input_too_long() {
+  return failure("bad_input", std::format("A turn's input is over {}", size_text(kMaxInputBytes)),
+                 "Give the engine one command a line.");
+}
+
 Result<Turn> EngineProcess::take_turn(std::string_view input, Milliseconds limit) {
   if (is_over_) return sandbox_failure("has already ended");
-  if (input.size() > kMaxInputBytes)
-    return failure("input_too_long",
-                   std::format("A turn's input is over {}", size_text(kMaxInputBytes)),
-                   "Give the engine one command a line.");
+  if (input.size() > kMaxInputBytes) return input_too_long();
   allowed_cpu_ = std::max(options_.guard.least, options_.guard.per_limit * limit);
   first_cpu_.reset();
   idle_ = {};

@@ -1,24 +1,69 @@
+// drydock-translate: the part of a build that runs Binaryen and wasm2c, which may crash or exit on
+// a hard module, and so have a process of their own. manifest.h has its arguments.
+
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
 #include <print>
+#include <span>
+#include <stdexcept>
+
+#include "drydock/contract/limits.h"
 #include "drydock/instrumenter/admission.h"
 #include "drydock/instrumenter/instrument.h"
 #include "drydock/system/file.h"
 #include "drydock/system/large_stack.h"
-#include "translate/translation.h"
-using namespace drydock;
-int main(int, char** argv) {
-  (void)run_on_large_stack(512<<20, [&] {
-    auto wasm = read_file(argv[1], 1<<24);
-    auto m = admit(*wasm);
-    if (!m) { std::println("{}", m.error().message); return; }
-    auto i = instrument(*m);
-    (void)write_file("instrumented.wasm", i);
-    auto t = translate(i, m->code_bytes);
-    (void)write_file("engine.h", t.header);
-    (void)write_file("segments.bin", t.segments);
-    (void)write_file("support.c", "#include \"engine.h\"\n" + t.support);
-    std::string all = "#include \"engine.h\"\n";
-    for (auto& f : t.functions) all += f.declaration;
-    for (auto& f : t.functions) all += f.definition;
-    (void)write_file("all.c", all);
+#include "translate/parts.h"
+
+namespace drydock {
+namespace {
+
+// Enough for an expression a million operators deep.
+constexpr std::size_t kStackBytes = 512 * kMiB;
+
+template <typename T>
+T checked(Result<T> result) {
+  if (!result) throw std::runtime_error(result.error().message);
+  return *std::move(result);
+}
+
+void write_sources(const Translation& translation) {
+  checked(write_file(kHeaderFile, translation.header));
+  checked(write_file(kSegmentsFile, translation.segments));
+  std::vector<Part> manifest;
+  for (const auto& [part, text] : divide(translation)) {
+    checked(write_file(part_file(manifest.size()),
+                       std::format("#include \"{}\"\n{}", kHeaderFile, text)));
+    manifest.push_back(part);
+  }
+  checked(write_file(kTranslatorOutput, {reinterpret_cast<const char*>(manifest.data()),
+                                         manifest.size() * sizeof(Part)}));
+}
+
+void work(std::span<char*> arguments) {
+  if (arguments.size() < 3) throw std::runtime_error("This program is run by drydock");
+  const std::string_view task = arguments[1];
+  const std::string wasm = checked(read_file(arguments[2], kMaxModuleBytes));
+  const Module module = checked(admit(wasm));
+  const std::string instrumented = instrument(module);
+  if (task == kInstrumentTask)
+    checked(write_file(kTranslatorOutput, instrumented));
+  else
+    write_sources(translate(instrumented, module.code_bytes));
+}
+
+}  // namespace
+}  // namespace drydock
+
+int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape)
+  const auto ran = drydock::run_on_large_stack(drydock::kStackBytes, [&] {
+    try {
+      drydock::work({arguments, arguments + count});
+      std::quick_exit(EXIT_SUCCESS);
+    } catch (const std::exception& error) {
+      std::println(stderr, "{}", error.what());
+    }
   });
+  if (!ran) std::println(stderr, "{}", ran.error().message);
+  return EXIT_FAILURE;
 }

@@ -49,10 +49,10 @@ void rename(const std::vector<Item*>& items, wabt::BindingHash& bindings, auto n
   }
 }
 
-std::string_view after(std::string_view text, std::string_view marker) {
+std::pair<std::string_view, std::string_view> split(std::string_view text, std::string_view marker) {
   const std::size_t at = text.find(marker);
   if (at == std::string_view::npos) throw std::runtime_error("wasm2c's output has changed");
-  return text.substr(at + marker.size());
+  return {text.substr(0, at), text.substr(at + marker.size())};
 }
 
 }  // namespace
@@ -119,13 +119,14 @@ Wasm2cOutput run_wasm2c(wabt::Module& module) {
   require(wabt::WriteC(std::move(streams), &header, &shared, "m.h", "shared.h", &module, options),
           "wasm2c");
 
-  Wasm2cOutput output{header.text, {}};
-  constexpr std::string_view kInclude = "#include \"m.h\"\n";
-  output.prelude += shared.text.substr(0, shared.text.find(kInclude));
-  output.prelude += after(shared.text, kInclude);
+  // Its prototypes are left out: they would make every part depend on every function.
+  const auto [includes, rest] = split(shared.text, "#include \"m.h\"\n");
+  Wasm2cOutput output;
+  output.prelude.append(includes).append(header.text).append(
+      split(rest, "\nFUNC_TYPE_DECL_EXTERN_T(w2c_m_").first);
   output.functions.resize(module.num_func_imports);
   for (const TextStream& source : sources | std::views::drop(1 + module.num_func_imports))
-    output.functions.emplace_back(after(source.text, "#include \"shared.h\"\n"));
+    output.functions.emplace_back(split(source.text, "#include \"shared.h\"\n").second);
   return output;
 }
 

@@ -1,8 +1,11 @@
-// Numbers and foreign text, as messages show them.
+// Numbers and foreign text, as messages show them and as users type them.
 #pragma once
 
+#include <charconv>
 #include <cstdint>
 #include <format>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -28,6 +31,17 @@ inline std::string size_text(std::uint64_t bytes) {
 // Untrusted bytes in quotes: short, on one line, and harmless to a terminal.
 inline std::string in_quotes(std::string_view text, std::size_t most = 80) {
   return std::format("{:?}{}", text.substr(0, most), text.size() > most ? "..." : "");
+}
+
+// Digits alone, with a value from 0 to `most`.
+template <typename Integer>
+std::optional<Integer> parse_count(std::string_view text, Integer most) {
+  if (text.starts_with('-')) return std::nullopt;
+  Integer value{};
+  const char* const end = std::to_address(text.end());
+  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, value);
+  if (error != std::errc{} || stop != end || value > most) return std::nullopt;
+  return value;
 }
 
 }  // namespace drydock

@@ -15,6 +15,7 @@
 namespace drydock {
 
 inline constexpr std::size_t kMaxInputBytes = 16 * kMiB;
+std::unexpected<Error> input_too_long();
 
 // The real CPU time after which a turn is void: hundreds of times what real engines take.
 struct CpuGuard {

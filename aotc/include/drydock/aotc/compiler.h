@@ -1,0 +1,66 @@
+// Turns admitted modules into shared objects for an EngineProcess, through the cache.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "drydock/aotc/cache.h"
+#include "drydock/contract/data_file.h"
+#include "drydock/referee/terms.h"
+
+namespace drydock {
+
+struct Engine {
+  std::string wasm;
+  std::string sha256;
+  std::vector<DataFile> files;
+};
+
+// Every tier gives the same counts and the same games.
+enum class Tier : std::uint8_t { Quick, Best };
+
+struct Build {
+  Tier tier;
+  std::string object;
+};
+
+struct BuildOptions {
+  Cancellation cancellation = {};
+  // How many compilers may run at once; 0 for one a core.
+  unsigned width = 0;
+  // Gets what is being done, and how much of that is finished, from 0 to 1.
+  std::function<void(std::string_view, double)> progress = [](std::string_view, double) {};
+};
+
+class Toolchain;
+
+// Any number of threads and processes may build at once, the same engine too.
+class Compiler {
+ public:
+  static Result<Compiler> open(Cache cache);
+
+  int cpu_level() const;
+
+  // The module after the passes.
+  Result<std::string> instrument(const Engine& engine, const BuildOptions& options) const;
+
+  // The fastest build that the cache has.
+  std::optional<Build> find(const Engine& engine) const;
+
+  Result<Build> build_quick(const Engine& engine, const BuildOptions& options) const;
+
+ private:
+  Compiler(Cache cache, std::shared_ptr<const Toolchain> toolchain)
+      : cache_(std::move(cache)), toolchain_(std::move(toolchain)) {}
+
+  std::string key_of(const Engine& engine, std::string_view kind) const;
+
+  Cache cache_;
+  std::shared_ptr<const Toolchain> toolchain_;
+};
+
+}  // namespace drydock

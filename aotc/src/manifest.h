@@ -1,0 +1,28 @@
+// How drydock-translate and the build that runs it understand each other.
+#pragma once
+
+#include <cstddef>
+#include <format>
+#include <string>
+
+namespace drydock {
+
+// Its first argument. The second is the module, and it writes into the folder where it runs.
+inline constexpr const char* kInstrumentTask = "instrument";
+inline constexpr const char* kQuickTask = "quick";
+
+// The instrumented module, or else the manifest: an array of Parts.
+inline constexpr const char* kTranslatorOutput = "out";
+inline constexpr const char* kHeaderFile = "engine.h";
+inline constexpr const char* kSegmentsFile = "segments.bin";
+
+// A source file that is compiled by itself. Part 0 is the support code.
+struct Part {
+  // In WebAssembly instructions.
+  std::size_t size = 0;
+  std::size_t largest_function = 0;
+};
+
+inline std::string part_file(std::size_t number) { return std::format("part{}.c", number); }
+
+}  // namespace drydock

@@ -1,0 +1,78 @@
+#include "console.h"
+
+#include <unistd.h>
+
+#include <cstdio>
+#include <format>
+#include <ranges>
+#include <utility>
+
+#include "drydock/referee/text.h"
+#include "drydock/system/environment.h"
+#include "drydock/system/file.h"
+
+namespace drydock::cli {
+namespace {
+
+void put(std::FILE* stream, std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stream);
+  std::fflush(stream);
+}
+
+std::string docs_for(std::string_view code) {
+  return code.starts_with("rejected_") ? "docs/contract.md#admission" : "docs/commands.md#errors";
+}
+
+}  // namespace
+
+bool is_terminal(int descriptor) {
+  return isatty(descriptor) == 1 && from_environment("TERM") != "dumb";
+}
+
+bool Console::is_live() const { return !wants_json_ && is_terminal(STDOUT_FILENO); }
+
+bool Console::has_colour() const { return is_live() && !from_environment("NO_COLOR"); }
+
+std::string Console::styled(Style style, std::string_view text) const {
+  if (!has_colour()) return std::string(text);
+  return std::format("\033[{}m{}\033[0m", std::to_underlying(style), text);
+}
+
+void Console::text(std::string_view text) const {
+  if (!wants_json_) put(stdout, text);
+}
+
+void Console::line(std::string_view text) const { this->text(std::string(text) + '\n'); }
+
+void Console::json(const Json& value) const {
+  if (wants_json_) put(stdout, value.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
+}
+
+void Console::error(const Error& error) const {
+  json({{"ok", false},
+        {"error",
+         {{"code", error.code},
+          {"message", error.message},
+          {"hint", error.hint},
+          {"docs", docs_for(error.code)}}}});
+  if (!wants_json_ || std::ferror(stdout))
+    put(stderr, std::format("drydock: {}. {} [{}]\n", error.message, error.hint, error.code));
+}
+
+Result<> Console::flush() {
+  if (std::fflush(stdout) == 0 && !std::ferror(stdout)) return {};
+  return failure("output_failed", "Cannot write to standard output", "Check that its disk has room.");
+}
+
+std::string harmless(std::string_view text) {
+  std::string safe;
+  for (const auto range : text | std::views::split('\n')) {
+    std::string_view line(range);
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    safe += referee::printable(line, line.size()) + '\n';
+  }
+  if (text.ends_with('\n')) safe.pop_back();
+  return safe;
+}
+
+}  // namespace drydock::cli

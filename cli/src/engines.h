@@ -1,0 +1,29 @@
+// From an engine's arguments to its files and its native code.
+#pragma once
+
+#include <string>
+
+#include "commands.h"
+#include "drydock/aotc/compiler.h"
+
+namespace drydock::cli {
+
+struct NamedEngine : Engine {
+  // The module's file name without its extension, safe to print.
+  std::string name;
+};
+
+// `starter` is the starter of `game`, unless a file has that name.
+bool is_starter(const EngineArguments& arguments);
+
+// Reads the module and its data files, and admits the files.
+Result<NamedEngine> read_engine(const EngineArguments& arguments,
+                                std::optional<referee::GameKind> game);
+
+Result<Compiler> open_compiler();
+
+// The fastest build in the cache, or else a quick one of the module, which is admitted first.
+Result<Build> build_to_run(const Compiler& compiler, const Engine& engine,
+                           const BuildOptions& options);
+
+}  // namespace drydock::cli

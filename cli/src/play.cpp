@@ -1,0 +1,115 @@
+// drydock play: one game between two engines.
+
+#include <format>
+#include <future>
+#include <random>
+
+#include "drydock/referee/play.h"
+#include "drydock/runtime/engine_process.h"
+#include "engines.h"
+#include "game_view.h"
+#include "progress.h"
+#include "record_files.h"
+
+namespace drydock::cli {
+namespace {
+
+using referee::BySide;
+using referee::GameKind;
+using referee::Side;
+
+struct Contestant {
+  NamedEngine engine;
+  Build build;
+};
+
+Result<Contestant> prepare(const Compiler& compiler, const EngineArguments& arguments,
+                           std::optional<GameKind> game, Progress& progress) {
+  return read_engine(arguments, game).and_then([&](NamedEngine engine) {
+    return build_to_run(compiler, engine, progress.options_for(engine.name)).transform([&](Build build) {
+      return Contestant{std::move(engine), std::move(build)};
+    });
+  });
+}
+
+// An engine that answers neither handshake gets chess, where the record says what it did.
+Result<GameKind> game_of(const Contestant& contestant) {
+  return referee::detect_game([&]() -> Result<std::unique_ptr<Player>> {
+           return std::make_unique<EngineProcess>(contestant.build.object, contestant.engine.files,
+                                                  ProcessOptions());
+         })
+      .transform([](std::optional<GameKind> game) { return game.value_or(GameKind::Chess); });
+}
+
+struct Pairing {
+  GameKind game;
+  BySide<Contestant> sides;
+};
+
+Result<Pairing> pair_up(const Compiler& compiler, const Arguments& arguments) {
+  Progress progress;
+  std::optional<GameKind> game = arguments.game;
+  // Which starter to build may depend on the other engine's handshake; any other is built at once.
+  const bool starter_is_second = is_starter(arguments.opponent) || !is_starter(arguments.engine);
+  const EngineArguments& leader = starter_is_second ? arguments.engine : arguments.opponent;
+  const EngineArguments& follower = starter_is_second ? arguments.opponent : arguments.engine;
+  auto following = std::async(game || !is_starter(follower) ? std::launch::async : std::launch::deferred,
+                              [&, &game = is_starter(follower) ? game : arguments.game] {
+                                return prepare(compiler, follower, game, progress);
+                              });
+  auto first = prepare(compiler, leader, game, progress);
+  if (!first) return std::unexpected(first.error());
+  if (!game) {
+    const auto detected = game_of(*first);
+    if (!detected) return std::unexpected(detected.error());
+    game = *detected;
+  }
+  auto second = following.get();
+  if (!second) return std::unexpected(second.error());
+  if (starter_is_second == arguments.moves_second) std::swap(first, second);
+  return Pairing{*game, {std::move(*first), std::move(*second)}};
+}
+
+// Short enough to type again.
+std::uint64_t draw_seed() { return std::random_device()(); }
+
+}  // namespace
+
+Result<> play(const Arguments& arguments, const Console& console) {
+  const auto compiler = open_compiler();
+  if (!compiler) return std::unexpected(compiler.error());
+  const auto pairing = pair_up(*compiler, arguments);
+  if (!pairing) return std::unexpected(pairing.error());
+  const auto& [game, sides] = *pairing;
+  for (const Path path : arguments.records)
+    if (auto checked = check_record_file(path, game); !checked) return checked;
+
+  referee::GameSettings settings{game, arguments.seed ? *arguments.seed : draw_seed(), arguments.movetime, {}};
+  for (const Side side : referee::kSides)
+    settings.players[side] = {sides[side].engine.name, sides[side].engine.sha256};
+  const auto process_for = [&](Side side) {
+    return EngineProcess(sides[side].build.object, sides[side].engine.files,
+                         {random_state(settings.seed, side == Side::First)});
+  };
+  EngineProcess first = process_for(Side::First);
+  EngineProcess second = process_for(Side::Second);
+
+  GameView view(console, settings);
+  referee::MoveObserver observer;
+  if (!console.wants_json()) observer = std::bind_front(&GameView::show_move, &view);
+  const referee::Record record = play_game(settings, first, second, observer);
+  if (is_interrupted()) return interruption();
+  if (record.failure) {
+    std::string message = record.explanation;
+    message.pop_back();
+    return failure(record.failure->error.code, message, record.failure->error.hint);
+  }
+
+  view.show_end(record);
+  for (const Path path : arguments.records)
+    if (auto written = write_record_file(path, record); !written) return written;
+  console.json(to_json(record));
+  return {};
+}
+
+}  // namespace drydock::cli
