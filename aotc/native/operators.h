@@ -77,19 +77,17 @@ typedef f64 any_f64 __attribute__((aligned(1)));
 // LLVM takes any NaN for any other, and would drop a fix whose input it can see. The second barrier
 // keeps the fix a branch, which adds nothing to a chain of arithmetic.
 #define HIDE(value) __asm__("" : "+x"(value))
-#define DEFINE_CANONICAL(type, nan)                      \
-  INLINE type canonical_##type(type value) {    \
-    HIDE(value);                                         \
-    if (UNLIKELY(value != value)) {                      \
-      value = nan;                                       \
-      __asm__ volatile("" : "+x"(value));                \
-    }                                                    \
-    return value;                                        \
-  }
-DEFINE_CANONICAL(f32, __builtin_nanf(""))
-DEFINE_CANONICAL(f64, __builtin_nan(""))
-#define w2c_m_canonical_f32(instance, value) canonical_f32(value)
-#define w2c_m_canonical_f64(instance, value) canonical_f64(value)
+#define CANONICAL(variable, nan)             \
+  ({                                         \
+    HIDE(variable);                          \
+    if (UNLIKELY(variable != variable)) {    \
+      variable = nan;                        \
+      __asm__ volatile("" : "+x"(variable)); \
+    }                                        \
+    variable;                                \
+  })
+#define w2c_m_canonical_f32(instance, variable) CANONICAL(variable, __builtin_nanf(""))
+#define w2c_m_canonical_f64(instance, variable) CANONICAL(variable, __builtin_nan(""))
 
 #ifdef WASM_RT_SIMD_TYPE_DEFINED
 typedef v128 any_v128 __attribute__((aligned(1)));

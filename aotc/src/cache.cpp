@@ -53,9 +53,9 @@ Descriptor try_lock(const Path& folder) {
 }
 
 // Other processes add and remove entries meanwhile, and none of that is an error.
-std::vector<fs::directory_entry> list(const Path& folder) {
+std::vector<Path> list(const Path& folder) {
   std::error_code error;
-  std::vector<fs::directory_entry> entries;
+  std::vector<Path> entries;
   for (fs::directory_iterator at(folder, error); !error && at != end(at); at.increment(error))
     entries.push_back(*at);
   return entries;
@@ -125,7 +125,7 @@ Result<WorkFolder> Cache::claim(const std::string& key, const Cancellation& canc
   while (true) {
     if (auto made = make_private_folders(folder); !made) return std::unexpected(made.error());
     if (Descriptor lock = try_lock(folder)) {
-      for (const Path leftover : list(folder)) remove_quietly(leftover);
+      for (const Path& leftover : list(folder)) remove_quietly(leftover);
       return WorkFolder(folder, std::move(lock));
     }
     if (errno != EWOULDBLOCK && errno != ENOENT && errno != EEXIST)
@@ -136,7 +136,7 @@ Result<WorkFolder> Cache::claim(const std::string& key, const Cancellation& canc
 }
 
 void Cache::tidy() const {
-  for (const Path folder : list(work_))
+  for (const Path& folder : list(work_))
     if (const Descriptor lock = try_lock(folder)) remove_quietly(folder);
 
   struct Entry {
@@ -145,7 +145,7 @@ void Cache::tidy() const {
     Path path;
   };
   std::vector<Entry> entries;
-  for (const Path path : list(entries_))
+  for (const Path& path : list(entries_))
     if (struct stat status{}; lstat(path.c_str(), &status) == 0)
       entries.push_back({{status.st_mtim.tv_sec, status.st_mtim.tv_nsec},
                          static_cast<std::uint64_t>(status.st_blocks) * S_BLKSIZE, path});

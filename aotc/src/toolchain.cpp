@@ -96,12 +96,14 @@ std::vector<Command> Toolchain::compile(const Path& source, Effort effort) const
   const Arguments unoptimised{"-O1",     "-Xclang", "-disable-llvm-passes",
                               "-Xclang", "-disable-lifetime-markers",
                               "-emit-llvm", "-o", "raw.bc"};
-  const std::string passes = is_quick ? "mem2reg,sroa,lower-expect,early-cse,simplifycfg" : "sroa";
+  // Even inlining takes time that grows with the square of a long block.
+  const char* passes =
+      is_quick ? "-passes=always-inline,function(mem2reg,sroa,lower-expect,early-cse,simplifycfg)"
+               : "-passes=mem2reg";
   return {
       {tool("clang"), front + unoptimised},
       {tool("opt"),
-       {"raw.bc", "-disable-verify", std::format("-passes=always-inline,function({})", passes), "-o",
-        "tidy.bc"}},
+       {"raw.bc", "-disable-verify", passes, "-o", "tidy.bc"}},
       {tool("llc"),
        {"tidy.bc", "-disable-verify", is_quick ? "-O1" : "-O0", "-relocation-model=pic",
         "-filetype=obj", "-o", kCompilerOutput}},

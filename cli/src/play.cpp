@@ -81,7 +81,7 @@ Result<> play(const Arguments& arguments, const Console& console) {
   const auto pairing = pair_up(*compiler, arguments);
   if (!pairing) return std::unexpected(pairing.error());
   const auto& [game, sides] = *pairing;
-  for (const Path path : arguments.records)
+  for (const std::string& path : arguments.records)
     if (auto checked = check_record_file(path, game); !checked) return checked;
 
   referee::GameSettings settings{game, arguments.seed ? *arguments.seed : draw_seed(), arguments.movetime, {}};
@@ -106,7 +106,7 @@ Result<> play(const Arguments& arguments, const Console& console) {
   }
 
   view.show_end(record);
-  for (const Path path : arguments.records)
+  for (const std::string& path : arguments.records)
     if (auto written = write_record_file(path, record); !written) return written;
   console.json(to_json(record));
   return {};

@@ -168,6 +168,7 @@ class Canonicaliser {
   // Only children that are floats or vectors heed this, so a condition needs no case of its own.
   Uses uses_of_children(Expression parent, Uses uses) const {
     if (const Operator* row = operator_of(parent)) return as_number(row->operands);
+    if (is(parent, BinaryenDropId())) return 0;
     if (is(parent, BinaryenLocalSetId()))
       return uses_[BinaryenLocalSetGetIndex(parent)] | (BinaryenLocalSetIsTee(parent) ? uses : 0);
     if (is(parent, BinaryenSelectId()) || is(parent, BinaryenBlockId()) || only_sets_sign(parent))
