@@ -14,24 +14,14 @@ struct Direction {
   int forward;
 };
 
+// clang-format off
 inline constexpr auto kDirections = std::to_array<Direction>({
-    {0, 1},
-    {-1, 0},
-    {1, 0},
-    {0, -1},  // Along lines.
-    {-1, 1},
-    {1, 1},
-    {-1, -1},
-    {1, -1},  // Along diagonals.
-    {-1, 2},
-    {1, 2},
-    {-2, 1},
-    {2, 1},  // A knight's leaps forward,
-    {-2, -1},
-    {2, -1},
-    {-1, -2},
-    {1, -2},  // and back.
+    {0, 1},   {-1, 0}, {1, 0},   {0, -1},  // Along lines.
+    {-1, 1},  {1, 1},  {-1, -1}, {1, -1},  // Along diagonals.
+    {-1, 2},  {1, 2},  {-2, 1},  {2, 1},   // A knight's leaps forward,
+    {-2, -1}, {2, -1}, {-1, -2}, {1, -2},  // and back.
 });
+// clang-format on
 
 // Sets of `kDirections`, a bit for each.
 inline constexpr unsigned kForward = 0x1;
