@@ -14,6 +14,7 @@ find_package(nlohmann_json 3 REQUIRED)
 
 add_subdirectory(contract)
 add_subdirectory(referee)
+add_subdirectory(examples)
 
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)
