@@ -22,3 +22,20 @@ endfunction()
 
 # Suites that are not part of the project run when they lie beside it.
 cmake_path(SET SHARED NORMALIZE ${PROJECT_SOURCE_DIR}/../shared)
+
+drydock_test(referee
+  SOURCES referee/ending_test.cpp referee/export_test.cpp referee/moves_test.cpp
+          referee/play_test.cpp referee/protocol_test.cpp referee/setup_test.cpp
+          referee/starter_test.cpp referee/text_test.cpp
+  LIBRARIES drydock::referee)
+target_include_directories(referee_test PRIVATE ${PROJECT_SOURCE_DIR})
+if(EXISTS ${SHARED}/vectors)
+  drydock_test(referee_vectors SOURCES referee/vectors_test.cpp LIBRARIES drydock::referee)
+  target_compile_definitions(referee_vectors_test PRIVATE VECTORS="${SHARED}/vectors")
+endif()
+add_executable(random_games referee/random_games.cpp)
+target_link_libraries(random_games PRIVATE drydock::referee)
+add_dependencies(tests random_games)
+drydock_node_test(referee_chessops referee/chessops.test.js)
+drydock_node_test(referee_shogiops referee/shogiops.test.js)
+drydock_node_test(starters referee/starters.test.js)

@@ -94,8 +94,7 @@ std::string to_csa(const Record& record) {
     csa += std::format("{}\nT{}\n'{}\n", shogi::to_csa(played, move.side),
                        move.usage.time_ms() / 1000, summary_of(move));
   }
-  // The space keeps a name that starts with a star from reading as an evaluation.
-  return csa + std::format("{}\n' {}\n", closing_of(record).csa,
+  return csa + std::format("{}\n'{}\n", closing_of(record).csa,
                            csa_text(record.explanation, kMaxMessageCharacters));
 }
 
