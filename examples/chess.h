@@ -163,7 +163,8 @@ class Position {
   static int placement_of(int kind, int square, int side) {
     const int rank = rank_of(square, side);
     switch (kind) {
-      case Pawn: return 2 * rank * rank + (centrality(square) == 6 ? 25 : 0) - (rank == 2 ? 6 : 0);
+      case Pawn:
+        return rank + (centrality(square) == 6 ? 30 : 0) + (rank > 3 ? 3 * rank * rank - 35 : 0);
       case Knight: return 9 * centrality(square);
       case Bishop: return 4 * centrality(square) + (rank > 0 ? 15 : 0);
       case Rook: return 3 * centrality(file_of(square)) + (rank == 6 ? 20 : 0);

@@ -202,13 +202,13 @@ class Position {
   int worth_of(int kind, int square, int side) const {
     const int value = kTraits[kind].value;
     const int ahead = rows_ahead(square, side);
-    if (kind == King)
-      return 20 * std::min(ahead, 7) + 20 * std::min(3, std::abs(column_of(square) - 4));
-    if (kind == Pawn) return value + 4 * (6 - ahead);
-    if (kind == Lance || kind == Bishop || kind == Rook) return value;
+    const int aside = std::abs(column_of(square) - 4);
+    if (kind == King) return 20 * std::min(ahead, 7) + 25 * std::min(aside, 3);
+    if (kind == Pawn) return value + (aside == 4 ? 0 : 5 * (6 - ahead));
+    if (kind <= Rook && kind != Silver) return value;
     constexpr std::array kGuard{0, 50, 35, 10, 0, 0, 0, 0, 0};
     constexpr std::array kAttack{0, 130, 130, 70, 40, 25, 12, 0, 0};
-    return value + (kind == Knight ? 0 : kGuard[distance(square, kings_[seat(side)])]) +
+    return value + kGuard[distance(square, kings_[seat(side)])] +
            kAttack[distance(square, kings_[seat(-side)])];
   }
 
