@@ -4,7 +4,7 @@ import * as csa from 'shogiops/notation/csa';
 import * as kif from 'shogiops/notation/kif';
 import { initialSfen, makeSfen, parseSfen } from 'shogiops/sfen';
 import { makeUsi, opposite, parseUsi } from 'shogiops/util';
-import { pieceCanPromote, pieceForcePromote } from 'shogiops/variant/util';
+import { fullSquareSet, pieceCanPromote, pieceForcePromote } from 'shogiops/variant/util';
 import { compareWith, NAME } from './random_games.js';
 
 const START = initialSfen('standard');
@@ -12,10 +12,13 @@ const RECORD_NAMES = { sente: 'black', gote: 'white' };
 const canPromote = pieceCanPromote('standard');
 const mustPromote = pieceForcePromote('standard');
 
+// Millions of moves are read and counted, and shogiops's own parser and iterator are slow at that.
+const SQUARES = [...fullSquareSet('standard')];
 const parsed = new Map();
 function parseOnce(text) {
-  if (!parsed.has(text)) parsed.set(text, parseUsi(text));
-  return parsed.get(text);
+  let key = text.length;
+  for (let index = 0; index < 4; index++) key = key * 100 + text.charCodeAt(index);
+  return parsed.get(key) ?? parsed.set(key, parseUsi(text)).get(key);
 }
 
 class Oracle {
@@ -25,23 +28,29 @@ class Oracle {
   lastTarget = undefined;
 
   legalMoves() {
-    const { board, turn } = this.position;
+    const { board } = this.position;
     const context = this.position.ctx();
     const moves = this.position.allMoveDests(context);
-    const drops = this.position.allDropDests(context);
+    const drops = new Map();
+    for (const [name, squares] of this.position.allDropDests(context)) {
+      drops.set(name.split(' ')[1], squares);
+    }
+    const pieces = [];
     let count = 0;
     for (const squares of drops.values()) count += squares.size();
     for (const [from, squares] of moves) {
-      const piece = board.get(from);
-      for (const to of squares) count += canPromote(piece, from, to) + !mustPromote(piece, to);
+      const piece = pieces[from] = board.get(from);
+      for (const to of SQUARES) {
+        if (squares.has(to)) count += canPromote(piece, from, to) + !mustPromote(piece, to);
+      }
     }
     this.hasMove = count > 0;
     this.inCheck = context.checkers.nonEmpty();
     const has = text => {
       const { role, from, to, promotion } = parseOnce(text);
-      if (role) return drops.get(`${turn} ${role}`)?.has(to);
+      if (role) return drops.get(role)?.has(to);
       if (!moves.get(from)?.has(to)) return false;
-      return promotion ? canPromote(board.get(from), from, to) : !mustPromote(board.get(from), to);
+      return promotion ? canPromote(pieces[from], from, to) : !mustPromote(pieces[from], to);
     };
     return { count, has };
   }
