@@ -22,6 +22,7 @@ add_subdirectory(instrumenter)
 add_subdirectory(runtime)
 add_subdirectory(aotc)
 add_subdirectory(cli)
+add_subdirectory(examples)
 
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)
