@@ -1,5 +1,5 @@
 // Keeps two cores busy without starting every compiler at once.
-const AT_ONCE = 2;
+export const AT_ONCE = 2;
 
 /** Like `Promise.all(items.map(work))`, two at a time. */
 export async function inPool(items, work) {
