@@ -1,0 +1,55 @@
+// What `drydock check` must say of the suite's modules, exactly as they are written.
+//
+// None of them is an engine, so a refusal alone proves nothing. The check complains of a missing
+// memory or `_start` only when all else is valid, which tells the valid from the invalid.
+import { readFileSync } from 'node:fs';
+import { check } from '../support/drydock.js';
+import { decode, emptyModule } from '../support/module.js';
+import { breachesOf, hasMemory } from './contract.js';
+import { REASONS } from './tally.js';
+
+// Bytes that are malformed in WebAssembly 2.0 and that a later proposal gives a meaning, by the
+// suite's own message.
+const LATER_PROPOSALS = new Map([
+]);
+
+const lacksStart = (error) => error?.code === 'rejected_invalid' && /_start/.test(error.message);
+const complaint = (command, wanted, error) =>
+  [`${command.where}: expected ${wanted}, got ${error ? `${error.code}: ${error.message}` : 'ok'}`];
+
+function decodeUpToFault(path) {
+  const module = emptyModule();
+  try {
+    decode(readFileSync(path), module);
+  } catch {
+    // The fault is the point of the test. Only what precedes it can be refused first.
+  }
+  return module;
+}
+
+/** Resolves to the problems found with a module that the suite holds valid. */
+export async function judgeValid(command) {
+  const { error } = await check(command.path);
+  const module = decode(readFileSync(command.path));
+  const codes = breachesOf(module).map(({ code }) => code);
+  if (codes.length > 0) return codes.includes(error?.code) ? [] : complaint(command, codes, error);
+  const lacksMemory = error?.code === 'rejected_memory' && !hasMemory(module);
+  return lacksStart(error) || lacksMemory ? [] : complaint(command, 'a valid module', error);
+}
+
+/** Resolves to the problems found with an `assert_invalid` or an `assert_malformed`. */
+export async function judgeFaulty(command, tally) {
+  if (command.module_type === 'text') {
+    tally.skip(command, REASONS.text);
+    return [];
+  }
+  const { error } = await check(command.path);
+  const codes = breachesOf(decodeUpToFault(command.path)).map(({ code }) => code);
+  if (codes.includes(error?.code) || LATER_PROPOSALS.get(command.text)?.includes(error?.code)) {
+    tally.skip(command, REASONS.preempted);
+    return [];
+  }
+  tally.ran(command);
+  const refused = error?.code === 'rejected_invalid' && !lacksStart(error);
+  return refused ? [] : complaint(command, `"${command.text}"`, error);
+}
