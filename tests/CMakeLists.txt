@@ -20,5 +20,11 @@ function(drydock_node_test name file)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT DRYDOCK_BUILD=${PROJECT_BINARY_DIR})
 endfunction()
 
+drydock_node_test(differential differential/differential.test.js)
+
 # Suites that are not part of the project run when they lie beside it.
 cmake_path(SET SHARED NORMALIZE ${PROJECT_SOURCE_DIR}/../shared)
+if(EXISTS ${SHARED}/vectors/wasm-spec)
+  drydock_node_test(spec spec/spec.test.js)
+  set_property(TEST spec APPEND PROPERTY ENVIRONMENT DRYDOCK_WASM_SPEC=${SHARED}/vectors/wasm-spec)
+endif()
