@@ -50,6 +50,21 @@ function(drydock_engine name)
   add_custom_target(${name} ALL DEPENDS ${folder}/${name}.wasm)
 endfunction()
 
+# `cmake --build build --target twins` fills bench/engines of the build folder: each engine named
+# here as NAME.wasm, beside NAME.native, its build for this machine from SOURCES.
+add_custom_target(twins)
+function(drydock_native_twin name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES")
+  set(folder ${PROJECT_BINARY_DIR}/bench/engines)
+  add_executable(${name}.native EXCLUDE_FROM_ALL ${arg_SOURCES})
+  # A fused multiply-add rounds differently from WebAssembly, and would change the search.
+  target_compile_options(${name}.native PRIVATE -O2 -march=native -ffp-contract=off -fno-exceptions)
+  set_target_properties(${name}.native PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${folder})
+  file(MAKE_DIRECTORY ${folder})
+  file(CREATE_LINK ../../share/drydock/engines/${name}.wasm ${folder}/${name}.wasm SYMBOLIC)
+  add_dependencies(twins ${name} ${name}.native)
+endfunction()
+
 # `cmake --build build --target portable` compiles every library named here for wasm32.
 add_custom_target(portable)
 function(drydock_keep_portable library)

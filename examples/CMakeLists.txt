@@ -1,3 +1,12 @@
+function(drydock_example name source)
+  drydock_engine(${name} SOURCES ${source} FLAGS ${ARGN})
+  drydock_native_twin(${name} SOURCES ${source})
+endfunction()
+
 # The engines that `drydock play` knows as "starter".
-drydock_engine(starter-chess SOURCES chess.cpp)
-drydock_engine(starter-shogi SOURCES shogi.cpp)
+drydock_example(starter-chess chess.cpp)
+drydock_example(starter-shogi shogi.cpp)
+
+# The chess starter with the two kinds of evaluation that entrants most often bring.
+drydock_example(neural neural/neural.cpp -msimd128)
+drydock_example(float float/float.cpp)

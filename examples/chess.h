@@ -55,6 +55,19 @@ constexpr std::span<const int> steps_of(int kind) {
 
 constexpr bool slides(int kind) { return kind >= Bishop && kind <= Queen; }
 
+// What a piece gains by standing on a square.
+constexpr int placement_of(int kind, int square, int side) {
+  const int rank = rank_of(square, side);
+  switch (kind) {
+    case Pawn:
+      return rank + (centrality(square) == 6 ? 30 : 0) + (rank > 3 ? 3 * rank * rank - 35 : 0);
+    case Knight: return 9 * centrality(square);
+    case Bishop: return 4 * centrality(square) + (rank > 0 ? 15 : 0);
+    case Rook: return 3 * centrality(file_of(square)) + (rank == 6 ? 20 : 0);
+    default: return 0;
+  }
+}
+
 class Position {
  public:
   static constexpr const char* kProtocol = "uci";
@@ -126,9 +139,12 @@ class Position {
     return next;
   }
 
+  int side() const { return side_; }
+  int piece_on(int square) const { return board_[square]; }
+  int king_of(int side) const { return side == kWhite ? white_king_ : black_king_; }
   bool in_check() const { return is_attacked(king_of(side_)); }
 
-  std::size_t key() const { return hash_of(board_) + side_; }
+  std::uint64_t key() const { return hash_of(board_) + side_; }
 
   // The most valuable victim first, taken by the least valuable piece.
   int gain(Move move) const {
@@ -160,18 +176,6 @@ class Position {
   }
 
  private:
-  static int placement_of(int kind, int square, int side) {
-    const int rank = rank_of(square, side);
-    switch (kind) {
-      case Pawn:
-        return rank + (centrality(square) == 6 ? 30 : 0) + (rank > 3 ? 3 * rank * rank - 35 : 0);
-      case Knight: return 9 * centrality(square);
-      case Bishop: return 4 * centrality(square) + (rank > 0 ? 15 : 0);
-      case Rook: return 3 * centrality(file_of(square)) + (rank == 6 ? 20 : 0);
-      default: return 0;
-    }
-  }
-
   // A king is safest at home near a corner, behind its pawns.
   int shelter_of(int king, int side) const {
     int shelter = -12 * centrality(king) - 25 * rank_of(king, side);
@@ -184,7 +188,6 @@ class Position {
 
   // The kind of piece on a square, negative when it is the opponent's.
   int own(int square) const { return board_[square] * side_; }
-  int king_of(int side) const { return side == kWhite ? white_king_ : black_king_; }
 
   void put(int square, int piece) {
     board_[square] = static_cast<std::int8_t>(piece);

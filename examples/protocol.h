@@ -9,9 +9,12 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "search.h"
@@ -38,36 +41,39 @@ inline bool read_line(Words& words) {
   return true;
 }
 
+inline std::optional<int> number_after(std::string_view name, const Words& words) {
+  auto word = std::ranges::find(words, name);
+  if (word == words.end() || ++word == words.end()) return std::nullopt;
+  return static_cast<int>(std::strtol(word->c_str(), nullptr, 10));
+}
+
 // From `go movetime 100` or `go btime 0 wtime 0 byoyomi 100`.
-inline std::chrono::milliseconds time_limit(const Words& go) {
-  for (std::size_t index = 0; index + 1 < go.size(); ++index) {
-    if (go[index] == "movetime" || go[index] == "byoyomi") {
-      return std::chrono::milliseconds(std::strtol(go[index + 1].c_str(), nullptr, 10));
-    }
-  }
-  return std::chrono::milliseconds(100);
+inline Clock::time_point deadline_of(const Words& go) {
+  const std::chrono::microseconds limit = std::chrono::milliseconds(
+      number_after("movetime", go).value_or(number_after("byoyomi", go).value_or(100)));
+  return Clock::now() + limit * kPercentOfTimeUsed / 100;
 }
 
 // This calls WASI's `random_get`, which the arena seeds anew for each game.
-inline std::size_t random_number() {
-  std::size_t number = 0;
+inline std::uint64_t random_number() {
+  std::uint64_t number = 0;
   return getentropy(&number, sizeof number) == 0 ? number : 0;
 }
 
 template <typename Position>
 class Engine {
  public:
-  void run() {
+  void run(const char* name = "Drydock starter") {
     for (Words words; read_line(words) && words.front() != "quit";) {
       const std::string& command = words.front();
       if (command == Position::kProtocol) {
-        std::printf("id name Drydock starter\n%sok\n", Position::kProtocol);
+        std::printf("id name %s\n%sok\n", name, Position::kProtocol);
       } else if (command == "isready") {
         std::puts("readyok");
       } else if (command == "position") {
         set_position(words);
       } else if (command == "go") {
-        go(time_limit(words));
+        go(words);
       }
       // The arena sees only what was written before the next read.
       std::fflush(stdout);
@@ -86,9 +92,12 @@ class Engine {
     }
   }
 
-  void go(std::chrono::microseconds limit) const {
-    const auto deadline = Clock::now() + limit * kPercentOfTimeUsed / 100;
-    const auto move = Search<Position>(path_, deadline, random_number()).best_move(position_);
+  // `go depth 5` uses neither the clock nor the seed, so it is the same work wherever it runs.
+  void go(const Words& words) const {
+    const auto depth = number_after("depth", words);
+    auto search = depth ? Search<Position>(path_, kNoDeadline, 0)
+                        : Search<Position>(path_, deadline_of(words), random_number());
+    const auto move = search.best_move(position_, depth.value_or(kMaxPly));
     std::printf("bestmove %s\n", move ? Position::spell(*move).c_str() : Position::kResignation);
   }
 

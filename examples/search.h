@@ -16,9 +16,9 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <functional>
 #include <optional>
-#include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -27,16 +27,26 @@ namespace starter {
 
 // In the arena this clock counts instructions, so it reads the same on every machine.
 using Clock = std::chrono::steady_clock;
+inline constexpr Clock::time_point kNoDeadline = Clock::time_point::max();
+inline constexpr int kMaxPly = 32;
 
+// Unlike `std::hash`, this is the same in a native build, which so searches the same tree.
 template <typename T>
-std::size_t hash_of(const T& value) {
+std::uint64_t hash_of(const T& value) {
   static_assert(std::has_unique_object_representations_v<T>);
-  return std::hash<std::string_view>{}({reinterpret_cast<const char*>(&value), sizeof value});
+  std::array<std::uint64_t, (sizeof value + 7) / 8> words{};
+  std::memcpy(words.data(), &value, sizeof value);
+  std::uint64_t hash = 0;
+  for (const std::uint64_t word : words) {
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15;
+    hash ^= hash >> 32;
+  }
+  return hash;
 }
 
 // A position that has been passed through, in the game or in the search.
 struct Visit {
-  std::size_t key;
+  std::uint64_t key;
   bool in_check;
 };
 
@@ -46,15 +56,15 @@ class Search {
   using Move = Position::Move;
 
   // `path` holds the game's positions, ending with the one to search.
-  Search(std::vector<Visit> path, Clock::time_point deadline, std::size_t salt)
+  Search(std::vector<Visit> path, Clock::time_point deadline, std::uint64_t salt)
       : path_(std::move(path)), deadline_(deadline), salt_(salt) {}
 
-  std::optional<Move> best_move(const Position& root) {
+  std::optional<Move> best_move(const Position& root, int max_depth = kMaxPly) {
     std::vector<Move> moves = ordered_moves(root, 0, false);
     std::erase_if(moves, [&](Move move) { return !root.after(move); });
     if (moves.empty()) return std::nullopt;
 
-    for (int depth = 1; depth < kMaxPly; ++depth) {
+    for (int depth = 1; depth <= std::min(max_depth, kMaxPly - 1); ++depth) {
       const int score = bring_best_to_front(root, moves, depth);
       if (out_of_time_) break;
       report(depth, score);
@@ -64,7 +74,6 @@ class Search {
   }
 
  private:
-  static constexpr int kMaxPly = 32;
   static constexpr int kMate = 1'000'000;
   static constexpr int kQuiescencePlies = 6;
   // A draw is worth this much less than an even position, so that games are fought out.
@@ -88,7 +97,8 @@ class Search {
 
   int visit(const Position& position, int depth, int ply, int alpha, int beta) {
     // Reading the clock costs over 512 instructions.
-    if (++nodes_ % 64 == 0 && Clock::now() >= deadline_) out_of_time_ = true;
+    if (++nodes_ % 64 == 0 && deadline_ != kNoDeadline && Clock::now() >= deadline_)
+      out_of_time_ = true;
     if (out_of_time_) return 0;
 
     const Visit here{position.key(), position.in_check()};
@@ -127,8 +137,16 @@ class Search {
   std::vector<Move> ordered_moves(const Position& position, int ply, bool gains_only) const {
     std::vector<Move> moves = position.moves();
     const auto gain = [&](Move move) { return position.gain(move); };
-    const auto quiet = std::ranges::partition(moves, gain).begin();
-    std::ranges::sort(moves.begin(), quiet, std::greater{}, gain);
+    // An insertion sort, as `std::sort` breaks ties differently in each standard library.
+    auto quiet = moves.begin();
+    for (Move& move : moves) {
+      if (gain(move) == 0) continue;
+      const auto place =
+          std::ranges::upper_bound(moves.begin(), quiet, gain(move), std::greater{}, gain);
+      std::swap(move, *quiet);
+      std::rotate(place, quiet, quiet + 1);
+      ++quiet;
+    }
     if (gains_only) {
       moves.erase(quiet, moves.end());
     } else if (const auto killer = std::find(quiet, moves.end(), killers_[ply]);
@@ -165,7 +183,7 @@ class Search {
 
   std::vector<Visit> path_;
   Clock::time_point deadline_;
-  std::size_t salt_;
+  std::uint64_t salt_;
   std::array<Move, kMaxPly> killers_{};
   long long nodes_ = 0;
   bool out_of_time_ = false;

@@ -169,7 +169,7 @@ class Position {
     return false;
   }
 
-  std::size_t key() const { return hash_of(board_) + 3 * hash_of(hands_) + side_; }
+  std::uint64_t key() const { return hash_of(board_) + 3 * hash_of(hands_) + side_; }
 
   // The most valuable victim first, taken by the least valuable piece.
   int gain(Move move) const {
