@@ -1,57 +1,19 @@
 // The oracle's meter. It shares nothing with the instrumenter and is as naive as can be: a call
 // before every instruction pays for that instruction alone.
-import { littleEndian } from '../support/bytes.js';
-import { addFunction, decode, encode, importsOf, localCount } from '../support/module.js';
-import { vectorOf } from './edges.js';
-import { greatestHeight } from './heights.js';
+import {
+  addGlobal, BULK, canonicaliser, capMemory, costOf, MAX_DEPTH, nanShapeOf, TRAP_IF, weigh,
+} from '../support/metering.js';
+import { addFunction, decode, encode } from '../support/module.js';
 
-export const MAX_DEPTH = 24_000;
+export { MAX_DEPTH };
 /** A fault within this many instructions past the limit may be called a crash or a timeout. */
 export const GRACE = 1_000_000n;
-const MAX_PAGES = 512;
-const BULK = /^memory\.(fill|copy|init)$/;
-
-const COSTS = [
-  [/^(else|end)$/, 0],
-  [BULK, 8],
-  [/^i32\.(div|rem)_/, 40],
-  [/^i64\.(div|rem)_/, 50],
-  [/^f32(x4)?\.div$/, 35],
-  [/^f64(x2)?\.div$/, 45],
-  [/^f32\.sqrt$/, 45],
-  [/^f64\.sqrt$/, 65],
-  [/^f32x4\.sqrt$/, 50],
-  [/^f64x2\.sqrt$/, 70],
-  [/^f(32x4|64x2)\.max$/, 55],
-  [/^f(32x4|64x2)\.min$/, 40],
-  [/^i64x2\.mul$/, 35],
-  [/^i32x4\.trunc_sat_(f32x4_s|f64x2_s_zero)$/, 30],
-  [/^i32x4\.trunc_sat_f64x2_u_zero$/, 40],
-  [/^i32x4\.trunc_sat_f32x4_u$/, 50],
-  [/^f32x4\.convert_i32x4_u$/, 45],
-  [/./, 1],
-];
-const MAKES_NAN =
-  /^(f\w+)\.(add|sub|mul|div|sqrt|min|max|ceil|floor|trunc|nearest|promote.*|demote.*)$/;
-const CANONICAL_NAN = { f32: 0x7fc00000n, f64: 0x7ff8000000000000n };
 
 const ARGUMENT = ['local.get', 0];
-const TRAP_IF = [['if', 'empty'], ['unreachable'], ['end']];
-
-function addGlobal(module, type, value, name) {
-  const index = module.globals.push({ type, mutable: true, init: [[`${type}.const`, value]] }) - 1;
-  if (name) module.exports.push({ name, kind: 'global', index });
-  return { get: ['global.get', index], set: ['global.set', index] };
-}
 
 function addCanonicaliser(module, shape) {
-  const lane = shape.slice(0, 3);
-  const nan = CANONICAL_NAN[lane];
-  const [type, bytes, select] = shape === lane
-    ? [lane, littleEndian(Number(lane.slice(1)), [nan]), 'select']
-    : ['v128', vectorOf(lane, () => nan), 'v128.bitselect'];
-  return addFunction(module, [type], [type],
-    [[`${type}.const`, bytes], ARGUMENT, ARGUMENT, ARGUMENT, [`${shape}.ne`], [select]]);
+  const { type, code } = canonicaliser(shape, ARGUMENT);
+  return addFunction(module, [type], [type], code);
 }
 
 // Adds the meter's own globals and functions, and returns the instructions that use them.
@@ -77,8 +39,7 @@ function meterInstruction(instruction, { pay, deepen, canonicalise, operand }, w
   const [name] = instruction;
   const keepOperand = [operand.set, operand.get];
   const wideOperand = [operand.get, ['i64.extend_i32_u']];
-  const cost = COSTS.find(([pattern]) => pattern.test(name))[1];
-  const paid = (...code) => [['i64.const', cost], pay, ...code];
+  const paid = (...code) => [['i64.const', costOf(name)], pay, ...code];
   if (name.startsWith('call')) {
     const weight = weightOf(instruction);
     return paid(['i32.const', weight], deepen, instruction, ['i32.const', -weight], deepen);
@@ -91,7 +52,7 @@ function meterInstruction(instruction, { pay, deepen, canonicalise, operand }, w
     return paid(pages, operand.set, instruction, pages, ['i64.extend_i32_u'], ...wideOperand,
       ['i64.sub'], ['i64.const', 8192], ['i64.mul'], pay);
   }
-  const shape = name.match(MAKES_NAN)?.[1];
+  const shape = nanShapeOf(name);
   return shape ? paid(instruction, canonicalise[shape]) : paid(instruction);
 }
 
@@ -99,17 +60,11 @@ function meterInstruction(instruction, { pay, deepen, canonicalise, operand }, w
 export function meter(bytes) {
   const module = decode(bytes);
   const functions = [...module.functions];
-  const weights = [
-    ...importsOf(module, 'func').map(() => 0),
-    ...functions.map((func) => 8 + localCount(module, func) + greatestHeight(module, func)),
-  ];
-  const weightOf = ([name, callee]) => name === 'call' ? weights[callee] : Math.max(...weights);
-  const start = module.exports.find(({ name }) => name === '_start');
-  const helpers = addHelpers(module, weights[start.index]);
+  const { startWeight, weightOf } = weigh(module);
+  const helpers = addHelpers(module, startWeight);
   for (const func of functions) {
     func.code = func.code.flatMap((step) => meterInstruction(step, helpers, weightOf));
   }
-  const [memory] = module.memories;
-  memory.max = Math.min(memory.max ?? MAX_PAGES, MAX_PAGES);
+  capMemory(module);
   return encode(module);
 }

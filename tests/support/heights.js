@@ -1,7 +1,7 @@
 // A function's greatest operand stack height, by the validation algorithm in the appendix of the
 // WebAssembly specification. Only the number of values matters here, so types are left out.
-import { functionTypes } from '../support/module.js';
-import { OPCODES } from '../support/opcodes.js';
+import { functionTypes } from './module.js';
+import { OPCODES } from './opcodes.js';
 
 // The `[pops, pushes]` of instructions whose operands can have any type.
 const UNTYPED = {
