@@ -2,13 +2,19 @@
 export PATH := $(CURDIR)/.toolchain/bin:$(PATH)
 SOURCES = $(shell git ls-files '*.cpp' '*.h' '*.c')
 
-.PHONY: build demo test lint format portable setup configure clean
+.PHONY: build demo bench test lint format portable setup configure clean
 
 build: configure
 	@cmake --build --preset release
 
 demo: build
 	build/bin/drydock play starter
+
+# ENGINES and METER are as in `node bench/main.ts --help`, whose other options go in BENCH_FLAGS.
+bench: build
+	@$(if $(ENGINES),,cmake --build --preset release --target twins)
+	@node bench/main.ts $(if $(ENGINES),--engines '$(ENGINES)') $(if $(METER),--meter '$(METER)') \
+	  $(BENCH_FLAGS)
 
 test: configure node_modules/.package-lock.json
 	@cmake --build --preset tests

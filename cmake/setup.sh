@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs what the build needs and is missing: the conda-forge toolchain of environment.yml into
 # .toolchain, and Debian's WASI libraries unless WASI_SDK_PATH names a wasi-sdk.
+# `setup.sh wasmer` installs the one peer of the benchmark that the toolchain lacks.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -9,18 +10,20 @@ fail() {
   exit 1
 }
 
-install_toolchain() {
-  cmp -s environment.yml .toolchain/environment.yml && return
+# Makes FOLDER hold the conda-forge packages of FILE. WHAT names them for the person waiting.
+install_environment() {
+  local file=$1 folder=$2 what=$3
+  cmp -s "$file" "$folder/environment.yml" && return
   local installer
   installer=$(command -v micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}" | head -n 1) || true
   [[ -n $installer ]] || fail "micromamba, mamba or conda is needed, and none is on PATH"
-  echo "Installing the toolchain from conda-forge into .toolchain (about 2 GB)"
+  echo "Installing $what from conda-forge into $folder"
   local packages
-  mapfile -t packages < <(sed -n '/^dependencies:/,$ s/^ *- //p' environment.yml)
-  rm -rf .toolchain
-  "$installer" create --yes --quiet --prefix "$PWD/.toolchain" \
+  mapfile -t packages < <(sed -n '/^dependencies:/,$ s/^ *- //p' "$file")
+  rm -rf "$folder"
+  "$installer" create --yes --quiet --prefix "$PWD/$folder" \
     --override-channels --channel conda-forge "${packages[@]}"
-  cp environment.yml .toolchain/
+  cp "$file" "$folder/environment.yml"
 }
 
 install_wasi_libraries() {
@@ -43,5 +46,11 @@ install_wasi_libraries() {
 }
 
 [[ $(uname -sm) == "Linux x86_64" ]] || fail "Drydock runs on Linux on x86-64"
-install_toolchain
-install_wasi_libraries
+case ${1:-} in
+  '')
+    install_environment environment.yml .toolchain "the toolchain (about 2 GB)"
+    install_wasi_libraries
+    ;;
+  wasmer) install_environment bench/environment.yml build/bench/wasmer Wasmer ;;
+  *) fail "usage: setup.sh [wasmer]" ;;
+esac

@@ -21,6 +21,8 @@ function(drydock_node_test name file)
 endfunction()
 
 drydock_node_test(differential differential/differential.test.js)
+drydock_node_test(bench bench/bench.test.js)
+add_dependencies(tests twins)
 
 # Suites that are not part of the project run when they lie beside it.
 cmake_path(SET SHARED NORMALIZE ${PROJECT_SOURCE_DIR}/../shared)
