@@ -1,5 +1,5 @@
 // The ways of running an engine that are compared, and how each is built.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Engine, fileOptions } from './engines.ts';
 import { type Game, TIMED } from './positions.ts';
@@ -76,9 +76,9 @@ export class Workshop {
         const compiled = join(this.#folder, 'engine.wasmu');
         const { seconds } =
           execute(this.#wasmer('compile', '--llvm', this.#metered(), '-o', compiled));
-        const volume = this.#engine.files ? ['--volume', `${this.#files}:/`] : [];
-        const command = this.#wasmer('run', '--llvm', ...volume, compiled);
-        return { command, waitSeconds: seconds };
+        const run = this.#wasmer('run', '--llvm', ...this.#volumes(), compiled);
+        // Wasmer gives an unbuffered reader each byte only when the one after it has come.
+        return { command: { ...run, padding: '\n' }, waitSeconds: seconds };
       }
       case 'wasm2c':
         return this.#program(buildWithWasm2c(this.#metered()));
@@ -112,6 +112,13 @@ export class Workshop {
 
   #wasmer(...args: string[]): Command {
     return { program: WASMER, args, env: { WASMER_DIR: join(this.#folder, 'wasmer') } };
+  }
+
+  // A volume at `/` shows only its plain files, so each folder in it needs one of its own.
+  #volumes() {
+    const folders = readdirSync(this.#files, { withFileTypes: true })
+      .filter((entry) => entry.isDirectory()).map(({ name }) => name);
+    return ['', ...folders].flatMap((name) => ['--volume', `${join(this.#files, name)}:/${name}`]);
   }
 
   #program(program?: string): Contestant | undefined {

@@ -3,8 +3,7 @@ import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { type Command, spawnOptions } from './tools.ts';
 
-// Long enough for a first answer that waits for a compiler.
-const PATIENCE_MS = 600_000;
+const PATIENCE_MS = 120_000;
 const FAREWELL_MS = 2000;
 
 /** Sends lines, and resolves to those that come back, up to the first that matches `last`. */
@@ -24,7 +23,7 @@ export async function converse<T>(command: Command, talk: (ask: Ask) => Promise<
 
   const ask: Ask = async (lines, last, patienceMs = PATIENCE_MS) => {
     using _deadline = killAfter(patienceMs);
-    child.stdin.write(`${lines.join('\n')}\n`);
+    child.stdin.write(`${lines.join('\n')}\n${command.padding ?? ''}`);
     const answer: string[] = [];
     for (let line = await output.next(); !line.done; line = await output.next()) {
       answer.push(line.value.trim());

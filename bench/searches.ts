@@ -5,6 +5,8 @@ import { type Command, secondsSince } from './tools.ts';
 
 const PROTOCOLS = { chess: 'uci', shogi: 'usi' };
 const HANDSHAKE_MS = 10_000;
+// A first answer may wait for a compiler.
+const START_UP_MS = 300_000;
 const MAX_DEPTH = 64;
 
 export interface Search {
@@ -57,7 +59,7 @@ async function timeSearch(ask: Ask, position: string, depth: number): Promise<Se
 export function runSearches(command: Command, { game, positions, depth }: Work): Promise<Search[]> {
   return converse(command, async (ask) => {
     const hello = PROTOCOLS[game];
-    await ask([hello], new RegExp(`^${hello}ok$`));
+    await ask([hello], new RegExp(`^${hello}ok$`), START_UP_MS);
     await ask(['isready', `${hello}newgame`], /^readyok$/);
     const searches = [];
     for (const position of positions) searches.push(await timeSearch(ask, position, depth));

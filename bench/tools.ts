@@ -12,6 +12,8 @@ export interface Command {
   args: string[];
   cwd?: string;
   env?: Record<string, string>;
+  /** Sent after each batch of lines. */
+  padding?: string;
 }
 
 export const tool = (name: string, ...args: string[]): Command =>

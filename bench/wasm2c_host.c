@@ -2,9 +2,11 @@
 // streams, a clock, random bytes, and reading files from the working folder. The engine is trusted
 // as its native twin is, so nothing here is checked.
 #include <fcntl.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/uio.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -34,17 +36,13 @@ static u8 type_of(const struct stat* status) {
 }
 
 static u32 transfer(bool writes, u32 fd, u32 vectors, u32 count, u32 result) {
-  u32 total = 0;
-  for (; count > 0; --count, vectors += 8) {
-    u8* bytes = at(load(vectors));
-    const u32 size = load(vectors + 4);
-    const ssize_t moved = writes ? write(fd, bytes, size) : read(fd, bytes, size);
-    if (moved < 0) return kBadDescriptor;
-    total += moved;
-    if (moved < size) break;
+  struct iovec parts[count + 1];
+  for (u32 part = 0; part < count; ++part, vectors += 8) {
+    parts[part] = (struct iovec){at(load(vectors)), load(vectors + 4)};
   }
-  STORE(u32, result, total);
-  return kSuccess;
+  const ssize_t moved = writes ? writev(fd, parts, count) : readv(fd, parts, count);
+  STORE(u32, result, moved);
+  return moved < 0 ? kBadDescriptor : kSuccess;
 }
 
 WASI(fd_read, u32 fd, u32 vectors, u32 count, u32 result) {
