@@ -114,11 +114,11 @@ export class Workshop {
     return { program: WASMER, args, env: { WASMER_DIR: join(this.#folder, 'wasmer') } };
   }
 
-  // A volume at `/` shows only its plain files, so each folder in it needs one of its own.
+  // A volume at `/` shows only its plain files, so each folder in it needs its own, given first.
   #volumes() {
     const folders = readdirSync(this.#files, { withFileTypes: true })
       .filter((entry) => entry.isDirectory()).map(({ name }) => name);
-    return ['', ...folders].flatMap((name) => ['--volume', `${join(this.#files, name)}:/${name}`]);
+    return [...folders, ''].flatMap((name) => ['--volume', `${join(this.#files, name)}:/${name}`]);
   }
 
   #program(program?: string): Contestant | undefined {
