@@ -4,6 +4,7 @@ drydock_library(aotc
   src/jobs.cpp
   src/sha256.cpp
   src/toolchain.cpp
+  src/training.cpp
   src/workshop.cpp)
 target_link_libraries(drydock_aotc PUBLIC drydock::runtime drydock::referee PRIVATE OpenSSL::Crypto)
 cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH toolchain)
@@ -12,6 +13,8 @@ target_compile_definitions(drydock_aotc PRIVATE DRYDOCK_TOOLCHAIN="${toolchain}"
 
 drydock_helper(drydock-translate
   src/translate/c_syntax.cpp
+  src/translate/folding.cpp
+  src/translate/hot_code.cpp
   src/translate/indirect_calls.cpp
   src/translate/main.cpp
   src/translate/native_sources.cpp

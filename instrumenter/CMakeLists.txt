@@ -18,6 +18,7 @@ drydock_library(instrumenter
   src/ir/children.cpp
   src/ir/program.cpp
   src/ir/writer.cpp
+  src/passes/branch_profile.cpp
   src/passes/call_depth.cpp
   src/passes/canonical_nans.cpp
   src/passes/instruction_counter.cpp

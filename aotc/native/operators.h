@@ -2,6 +2,7 @@
 // can be, since inlining a function for each of 100,000 loads is much of a compiler's time.
 
 #define HIDDEN __attribute__((visibility("hidden")))
+#define HOT
 #define INLINE static inline __attribute__((always_inline))
 
 // There is one instance, so no function takes it as a parameter.
@@ -14,10 +15,15 @@ HIDDEN __attribute__((noreturn, cold)) void stop(enum DrydockStop reason);
 
 struct Slot {
   const void* function;
-  s32 type;
+  const char* type;
 };
 
 #define SET_BITS(global, bytes) __builtin_memcpy(&global, bytes, sizeof global)
+
+extern HIDDEN u64 counters[];
+#define w2c_m_count(instance, counter) ++counters[counter]
+#define w2c_m_expect(instance, condition, millionths) \
+  __builtin_expect_with_probability((condition) != 0, 1, (millionths) / 1e6)
 
 #define CALL_WASI(function, ...) host.call_wasi(function, (const u64[]){__VA_ARGS__})
 
@@ -77,8 +83,9 @@ typedef f64 any_f64 __attribute__((aligned(1)));
 // LLVM takes any NaN for any other, and would drop a fix whose input it can see. The second barrier
 // keeps the fix a branch, which adds nothing to a chain of arithmetic.
 #define HIDE(value) __asm__("" : "+x"(value))
-#define CANONICAL(variable, nan)             \
+#define CANONICAL(value, nan)                \
   ({                                         \
+    auto variable = value;                   \
     HIDE(variable);                          \
     if (UNLIKELY(variable != variable)) {    \
       variable = nan;                        \
@@ -86,8 +93,8 @@ typedef f64 any_f64 __attribute__((aligned(1)));
     }                                        \
     variable;                                \
   })
-#define w2c_m_canonical_f32(instance, variable) CANONICAL(variable, __builtin_nanf(""))
-#define w2c_m_canonical_f64(instance, variable) CANONICAL(variable, __builtin_nan(""))
+#define w2c_m_canonical_f32(instance, value) CANONICAL(value, __builtin_nanf(""))
+#define w2c_m_canonical_f64(instance, value) CANONICAL(value, __builtin_nan(""))
 
 #ifdef WASM_RT_SIMD_TYPE_DEFINED
 typedef v128 any_v128 __attribute__((aligned(1)));

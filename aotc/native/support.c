@@ -3,6 +3,7 @@
 
 w2c_m instance[1];
 struct DrydockHost host;
+u64 counters[COUNTERS];
 
 void stop(enum DrydockStop reason) {
   host.stop(reason);
@@ -60,4 +61,4 @@ static void run(const struct DrydockHost* given) {
   w2c_m_start(instance);
 }
 
-const struct DrydockEngine drydock_engine = {CODE_BYTES, INITIAL_PAGES, (s64*)&FUEL, run};
+const struct DrydockEngine drydock_engine = {CODE_BYTES, INITIAL_PAGES, COUNTERS, counters, (s64*)&FUEL, run};

@@ -1,11 +1,16 @@
 #include "drydock/aotc/compiler.h"
 
+#include <algorithm>
 #include <format>
 
 #include "drydock/aotc/sha256.h"
+#include "drydock/system/bytes.h"
+#include "training.h"
 #include "workshop.h"
 
 namespace drydock {
+
+using referee::GameKind;
 
 Result<Compiler> Compiler::open(Cache cache) {
   return Toolchain::find().transform([&](Toolchain toolchain) {
@@ -19,30 +24,77 @@ std::string Compiler::key_of(const Engine& engine, std::string_view kind) const 
   return sha256(std::format("{} {} {}", toolchain_->identity(), engine.sha256, kind));
 }
 
+// Data files steer training, but a build serves any, and hashing them would slow every start.
+std::string Compiler::best_key(const Engine& engine, std::optional<GameKind> game) const {
+  std::vector<std::string> files;
+  for (const auto& [path, bytes] : engine.files) files.push_back(std::format("{}={}", path, bytes.size()));
+  std::ranges::sort(files);
+  return key_of(engine, std::format("best {} {}", game ? name_of(*game) : "any", files));
+}
+
 Result<std::string> Compiler::instrument(const Engine& engine, const BuildOptions& options) const {
   return cache_.claim(key_of(engine, kInstrumentTask), options.cancellation)
       .and_then([&](const WorkFolder& folder) {
-        return Workshop(*toolchain_, cache_, folder, options).translate(kInstrumentTask, engine.wasm);
+        return Workshop(*toolchain_, cache_, folder, engine, options).translate(kInstrumentTask);
       });
 }
 
-std::optional<Build> Compiler::find(const Engine& engine) const {
-  return cache_.find(key_of(engine, kQuickTask)).transform([](std::string object) {
-    return Build{Tier::Quick, std::move(object)};
-  });
+std::optional<Build> Compiler::find(const Engine& engine, std::optional<GameKind> game) const {
+  for (const std::optional<GameKind> trained : {game, {}, {GameKind::Chess}, {GameKind::Shogi}}) {
+    if (game && trained && trained != game) continue;
+    if (auto object = cache_.find(best_key(engine, trained))) return Build{Tier::Best, std::move(*object)};
+  }
+  if (auto object = cache_.find(key_of(engine, kQuickTask))) return Build{Tier::Quick, std::move(*object)};
+  return std::nullopt;
 }
 
 Result<Build> Compiler::build_quick(const Engine& engine, const BuildOptions& options) const {
-  const std::string key = key_of(engine, kQuickTask);
+  return build(Tier::Quick, key_of(engine, kQuickTask), engine, options, [](Workshop& workshop) {
+    return workshop.compile(kQuickTask, Effort::Quick, "Compiling")
+        .and_then([&](const std::vector<Path>& objects) { return workshop.link(objects); });
+  });
+}
+
+Result<Build> Compiler::build_best(const Engine& engine, std::optional<GameKind> game,
+                                   const BuildOptions& options) const {
+  const auto make = [&](Workshop& workshop) -> Result<std::string> {
+    const auto quick = workshop.compile(kQuickTask, Effort::Quick, "Compiling");
+    if (!quick) return std::unexpected(quick.error());
+    const auto linked_with_quick = [&](std::vector<Path> objects) {
+      objects.append_range(*quick);
+      return workshop.link(objects);
+    };
+    const auto fallback = linked_with_quick({});
+    if (!fallback) return fallback;
+
+    auto best = workshop.compile(kTrainingTask, Effort::Minimal, "Preparing to train")
+                    .and_then([&](const std::vector<Path>& objects) { return workshop.link(objects); })
+                    .and_then([&](const std::string& object) { return train(object, engine, game, options); })
+                    .and_then([&](const std::vector<std::uint64_t>& counters) {
+                      return workshop.compile(kHotTask, Effort::Full, "Optimising", bytes_of(std::span(counters)));
+                    })
+                    .and_then(linked_with_quick);
+    // When the limits leave no room for more, the quick build is the best there is.
+    return !best && best.error().code == "compile_failed" ? fallback : best;
+  };
+  return build(Tier::Best, best_key(engine, game), engine, options, make);
+}
+
+Result<Build> Compiler::build(Tier tier, const std::string& key, const Engine& engine,
+                              const BuildOptions& options,
+                              const std::function<Result<std::string>(Workshop&)>& make) const {
   const auto folder = cache_.claim(key, options.cancellation);
   if (!folder) return std::unexpected(folder.error());
-  if (auto object = cache_.find(key)) return Build{Tier::Quick, std::move(*object)};
+  // Whoever had the folder before may have just made it.
+  if (auto object = cache_.find(key)) return Build{tier, std::move(*object)};
+
   cache_.tidy();
-  auto object = Workshop(*toolchain_, cache_, *folder, options).build(kQuickTask, engine.wasm, "Compiling");
+  Workshop workshop(*toolchain_, cache_, *folder, engine, options);
+  auto object = make(workshop);
   if (!object) return std::unexpected(object.error());
   if (auto stored = cache_.store(key, *object, *folder); !stored) return std::unexpected(stored.error());
   cache_.tidy();
-  return Build{Tier::Quick, std::move(*object)};
+  return Build{tier, std::move(*object)};
 }
 
 }  // namespace drydock

@@ -10,13 +10,17 @@ namespace drydock {
 // Its first argument. The second is the module, and it writes into the folder where it runs.
 inline constexpr const char* kInstrumentTask = "instrument";
 inline constexpr const char* kQuickTask = "quick";
+inline constexpr const char* kTrainingTask = "training";
+// The hot functions alone, to be linked ahead of the quick parts. A third argument names a file of
+// the training build's counters.
+inline constexpr const char* kHotTask = "hot";
 
 // The instrumented module, or else the manifest: an array of Parts.
 inline constexpr const char* kTranslatorOutput = "out";
 inline constexpr const char* kHeaderFile = "engine.h";
 inline constexpr const char* kSegmentsFile = "segments.bin";
 
-// A source file that is compiled by itself. Part 0 is the support code.
+// A source file that is compiled by itself. Only part 0 embeds the segments.
 struct Part {
   // In WebAssembly instructions.
   std::size_t size = 0;

@@ -113,7 +113,7 @@ std::vector<Command> Toolchain::compile(const Path& source, Effort effort) const
 Command Toolchain::link(const Path& objects) {
   return {tool("ld.lld"),
           {"@" + objects.native(), "-shared", "--no-undefined", "--entry=drydock_engine",
-           "--threads=1", "-z", "separate-code", "-o", kCompilerOutput}};
+           "--allow-multiple-definition", "--threads=1", "-z", "separate-code", "-o", kCompilerOutput}};
 }
 
 }  // namespace drydock

@@ -3,11 +3,11 @@
 #include <sched.h>
 
 #include <algorithm>
-#include <cstring>
 #include <format>
 #include <ranges>
 
 #include "drydock/aotc/sha256.h"
+#include "drydock/system/bytes.h"
 
 namespace drydock {
 namespace {
@@ -34,68 +34,78 @@ Job with_limits(Job job, const Part& part, Effort effort) {
 }  // namespace
 
 Workshop::Workshop(const Toolchain& toolchain, const Cache& cache, const WorkFolder& folder,
-                   const BuildOptions& options)
+                   const Engine& engine, const BuildOptions& options)
     : toolchain_(toolchain),
       cache_(cache),
       folder_(folder),
+      engine_(engine),
       options_(options),
       jobs_(options.cancellation, options.width != 0 ? options.width : usable_cores()) {}
 
-Result<std::string> Workshop::translate(const char* task, std::string_view wasm) {
+Result<std::string> Workshop::translate(const std::string& task, std::string_view profile) {
   const Path module = folder_.path() / "engine.wasm";
-  return write_file(module, wasm)
-      .and_then([&] { return jobs_.run({sources(), {Toolchain::translate({task, module})}, {module}}); })
-      .and_then([&] { return read_output(sources() / kTranslatorOutput); });
+  const Path counters = folder_.path() / "counters";
+  const Path sources = folder_.path() / task;
+  return write_file(module, engine_.wasm)
+      .and_then([&] { return write_file(counters, profile); })
+      .and_then([&] {
+        return jobs_.run({sources, {Toolchain::translate({task, module, counters})}, {module, counters}});
+      })
+      .and_then([&] { return read_output(sources / kTranslatorOutput); });
 }
 
-Result<std::string> Workshop::build(const char* task, std::string_view wasm,
-                                    std::string_view stage) {
+Result<std::vector<Path>> Workshop::compile(const std::string& task, Effort effort,
+                                            std::string_view stage, std::string_view profile) {
   options_.progress(stage, 0);
-  const auto manifest = translate(task, wasm);
-  if (!manifest) return manifest;
-  std::vector<Part> parts(manifest->size() / sizeof(Part));
-  manifest->copy(reinterpret_cast<char*>(parts.data()), parts.size() * sizeof(Part));
-  return compile(parts, stage).and_then([&] { return link(parts.size()); });
-}
-
-Result<> Workshop::compile(const std::vector<Part>& parts, std::string_view stage) {
-  const auto header = read_output(sources() / kHeaderFile);
-  const auto segments = read_output(sources() / kSegmentsFile);
-  if (!header || !segments) return std::unexpected((header ? segments : header).error());
-  const std::string common = toolchain_.identity() + sha256(*header);
-
-  std::vector<Unit> units;
-  for (const auto& [number, part] : std::views::enumerate(parts)) {
-    const auto source = read_output(sources() / part_file(number));
-    if (!source) return std::unexpected(source.error());
-    const Effort effort = part.largest_function > kLargestToOptimise ? Effort::Minimal : Effort::Quick;
-    const std::string key = sha256(std::format("{} {} {} {}", common, std::to_underlying(effort),
-                                               sha256(*source), number == 0 ? sha256(*segments) : ""));
-    if (const auto object = cache_.find(key)) {
-      if (auto written = write_file(object_of(number), *object); !written) return written;
-    } else {
-      units.push_back({part, static_cast<std::size_t>(number), key, effort});
-    }
-  }
+  auto units = translate(task, profile).and_then([&](const std::string& manifest) {
+    return units_of(task, array_of<Part>(manifest), effort);
+  });
+  if (!units) return std::unexpected(units.error());
+  const auto objects = *units | std::views::transform(&Unit::object) | std::ranges::to<std::vector>();
 
   // The largest first, so that the cores finish together.
-  std::ranges::sort(units, std::greater(), [](const Unit& unit) { return unit.part.size; });
+  std::ranges::sort(*units, std::greater(), [](const Unit& unit) { return unit.part.size; });
   double total = 0;
   double done = 0;
-  for (const Unit& unit : units) {
+  for (const Unit& unit : *units) {
+    if (const auto cached = cache_.find(unit.key)) {
+      if (auto written = write_file(unit.object, *cached); !written) return std::unexpected(written.error());
+      continue;
+    }
     const auto work = static_cast<double>(unit.part.size + 1);
     total += work;
     queue(unit, [&, work] { options_.progress(stage, (done += work) / total); });
   }
-  return jobs_.run();
+  return jobs_.run().transform([&] { return objects; });
 }
 
-void Workshop::queue(Unit unit, std::function<void()> on_done) {
-  const Path folder = folder_.path() / std::format("job{}", unit.number);
+Result<std::vector<Workshop::Unit>> Workshop::units_of(const std::string& task, std::span<const Part> parts,
+                                                       Effort effort) const {
+  const Path sources = folder_.path() / task;
+  const auto header = read_output(sources / kHeaderFile).transform(sha256);
+  const auto segments = read_output(sources / kSegmentsFile).transform(sha256);
+  if (!header || !segments) return std::unexpected((header ? segments : header).error());
+
+  std::vector<Unit> units;
+  for (const auto& [number, part] : std::views::enumerate(parts)) {
+    Unit unit{part, sources / part_file(number), folder_.path() / std::format("{}{}.o", task, number), "",
+              part.largest_function > kLargestToOptimise ? Effort::Minimal : effort};
+    const auto text = read_output(unit.source).transform(sha256);
+    if (!text) return std::unexpected(text.error());
+    unit.key = sha256(std::format("{} {} {} {} {}", toolchain_.identity(), std::to_underlying(unit.effort),
+                                  *header, *text, number == 0 ? *segments : ""));
+    units.push_back(std::move(unit));
+  }
+  return units;
+}
+
+// A part that defeats the compiler goes back into the queue with less effort.
+void Workshop::queue(Unit unit, const std::function<void()>& on_done) {
+  const Path folder = Path(unit.object).replace_extension();
   const auto used = std::make_shared<Effort>();
   const auto plan = [=, this] {
     *used = jobs_.time_used() > kTimeToHurry ? Effort::Minimal : unit.effort;
-    return with_limits({folder, toolchain_.compile(sources() / part_file(unit.number), *used), {sources()}},
+    return with_limits({folder, toolchain_.compile(unit.source, *used), {unit.source.parent_path()}},
                        unit.part, *used);
   };
   jobs_.add(plan, [=, this](const std::optional<std::string>& fault) mutable -> Result<> {
@@ -110,24 +120,18 @@ void Workshop::queue(Unit unit, std::function<void()> on_done) {
     std::error_code ignored;
     std::filesystem::remove_all(folder, ignored);
     on_done();
-    return write_file(object_of(unit.number), *object).and_then([&] {
-      return cache_.store(unit.key, *object, folder_);
-    });
+    return write_file(unit.object, *object).and_then([&] { return cache_.store(unit.key, *object, folder_); });
   });
 }
 
-Result<std::string> Workshop::link(std::size_t parts) {
-  std::string list;
-  for (std::size_t i = 0; i < parts; ++i) list += "../" + object_of(i).filename().string() + '\n';
-  const Path objects = folder_.path() / "objects";
+Result<std::string> Workshop::link(std::span<const Path> objects) {
+  std::string names;
+  for (const Path& object : objects) names += "../" + object.filename().string() + '\n';
+  const Path list = folder_.path() / "objects";
   const Path folder = folder_.path() / "link";
-  return write_file(objects, list)
-      .and_then([&] { return jobs_.run({folder, {Toolchain::link(objects)}, {folder_.path()}}); })
+  return write_file(list, names)
+      .and_then([&] { return jobs_.run({folder, {Toolchain::link(list)}, {folder_.path()}}); })
       .and_then([&] { return read_output(folder / kCompilerOutput); });
-}
-
-Path Workshop::object_of(std::size_t part) const {
-  return folder_.path() / std::format("part{}.o", part);
 }
 
 }  // namespace drydock

@@ -1,6 +1,7 @@
 // The steps of one build, in one work folder, within one allowance of time.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,31 +14,35 @@ namespace drydock {
 class Workshop {
  public:
   Workshop(const Toolchain& toolchain, const Cache& cache, const WorkFolder& folder,
-           const BuildOptions& options);
+           const Engine& engine, const BuildOptions& options);
 
   // Runs drydock-translate on the module, and returns its output.
-  Result<std::string> translate(const char* task, std::string_view wasm);
+  Result<std::string> translate(const std::string& task, std::string_view profile = "");
 
-  // Translates, compiles the parts that the cache lacks, and links. `stage` is for progress.
-  Result<std::string> build(const char* task, std::string_view wasm, std::string_view stage);
+  // Translates, and compiles the parts that the cache lacks. Returns their object files. `stage` is
+  // for progress.
+  Result<std::vector<Path>> compile(const std::string& task, Effort effort, std::string_view stage,
+                                    std::string_view profile = "");
+
+  // Of two functions with one name, the earlier is taken.
+  Result<std::string> link(std::span<const Path> objects);
 
  private:
   struct Unit {
     Part part;
-    std::size_t number;
+    Path source;
+    Path object;
     std::string key;
     Effort effort;
   };
 
-  Result<> compile(const std::vector<Part>& parts, std::string_view stage);
-  void queue(Unit unit, std::function<void()> on_done);
-  Result<std::string> link(std::size_t parts);
-  Path sources() const { return folder_.path() / "sources"; }
-  Path object_of(std::size_t part) const;
+  Result<std::vector<Unit>> units_of(const std::string& task, std::span<const Part> parts, Effort effort) const;
+  void queue(Unit unit, const std::function<void()>& on_done);
 
   const Toolchain& toolchain_;
   const Cache& cache_;
   const WorkFolder& folder_;
+  const Engine& engine_;
   const BuildOptions& options_;
   JobRunner jobs_;
 };

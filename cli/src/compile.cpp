@@ -1,11 +1,34 @@
+// drydock compile: puts an engine's fastest build in the cache.
+
+#include <chrono>
+#include <format>
+
+#include "drydock/contract/text.h"
+#include "drydock/instrumenter/admission.h"
 #include "engines.h"
+#include "progress.h"
+
 namespace drydock::cli {
+
 Result<> compile(const Arguments& arguments, const Console& console) {
+  const auto started = std::chrono::steady_clock::now();
   const auto engine = read_engine(arguments.engine, arguments.game);
   if (!engine) return std::unexpected(engine.error());
-  auto b = open_compiler().and_then([&](const Compiler& c) { return build_to_run(c, *engine, {}); });
-  if (!b) return std::unexpected(b.error());
-  console.json({{"ok", true}});
+  const auto compiler = admit(engine->wasm).and_then([](const Module&) { return open_compiler(); });
+  if (!compiler) return std::unexpected(compiler.error());
+  const auto build = compiler->build_best(*engine, arguments.game, Progress().options_for(engine->name));
+  if (!build) return std::unexpected(build.error());
+
+  const std::chrono::duration<double> took = std::chrono::steady_clock::now() - started;
+  const std::string cpu = std::format("x86-64-v{}", compiler->cpu_level());
+  console.json({{"ok", true},
+                {"rawSha256", engine->sha256},
+                {"cpu", cpu},
+                {"nativeBytes", build->object.size()},
+                {"seconds", took.count()}});
+  console.line(std::format("{} {}: {} for {}, in {:.1f} s", console.styled(Style::Green, "Compiled"),
+                           engine->name, size_text(build->object.size()), cpu, took.count()));
   return {};
 }
-}
+
+}  // namespace drydock::cli

@@ -48,9 +48,9 @@ Result<NamedEngine> read_engine(const EngineArguments& arguments,
 Result<Compiler> open_compiler() { return Cache::open_default().and_then(Compiler::open); }
 
 Result<Build> build_to_run(const Compiler& compiler, const Engine& engine,
-                           const BuildOptions& options) {
+                           std::optional<referee::GameKind> game, const BuildOptions& options) {
   // Only a module that was admitted, under these rules, can be in the cache.
-  if (auto cached = compiler.find(engine)) return std::move(*cached);
+  if (auto cached = compiler.find(engine, game)) return std::move(*cached);
   return admit(engine.wasm).and_then([&](const Module&) { return compiler.build_quick(engine, options); });
 }
 

@@ -24,6 +24,6 @@ Result<Compiler> open_compiler();
 
 // The fastest build in the cache, or else a quick one of the module, which is admitted first.
 Result<Build> build_to_run(const Compiler& compiler, const Engine& engine,
-                           const BuildOptions& options);
+                           std::optional<referee::GameKind> game, const BuildOptions& options);
 
 }  // namespace drydock::cli

@@ -26,7 +26,7 @@ struct Contestant {
 Result<Contestant> prepare(const Compiler& compiler, const EngineArguments& arguments,
                            std::optional<GameKind> game, Progress& progress) {
   return read_engine(arguments, game).and_then([&](NamedEngine engine) {
-    return build_to_run(compiler, engine, progress.options_for(engine.name)).transform([&](Build build) {
+    return build_to_run(compiler, engine, game, progress.options_for(engine.name)).transform([&](Build build) {
       return Contestant{std::move(engine), std::move(build)};
     });
   });

@@ -126,7 +126,7 @@ Result<> run(const Arguments& arguments, const Console& console) {
   const auto engine = read_engine(arguments.engine, arguments.game);
   if (!engine) return std::unexpected(engine.error());
   const auto build = open_compiler().and_then([&](const Compiler& compiler) {
-    return build_to_run(compiler, *engine, Progress().options_for(engine->name));
+    return build_to_run(compiler, *engine, arguments.game, Progress().options_for(engine->name));
   });
   if (!build) return std::unexpected(build.error());
 

@@ -5,13 +5,17 @@
 
 namespace drydock {
 
-std::string instrument(const Module& module) {
+Instrumented instrument(const Module& module, const Tuning& tuning) {
+  Instrumented result;
   Program program(module);
   canonicalise_nans(program);
   share_scratch_locals(program);
+  if (tuning.counts_branches) result.counters = count_branches(program);
+  if (tuning.profile) result.heat = apply_profile(program, *tuning.profile);
   check_call_depth(program);
   count_instructions(program);
-  return write_module(program);
+  result.wasm = write_module(program);
+  return result;
 }
 
 }  // namespace drydock

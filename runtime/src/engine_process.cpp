@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <format>
 #include <utility>
 
 #include "drydock/contract/text.h"
+#include "drydock/system/bytes.h"
 #include "drydock/system/installation.h"
 #include "messages.h"
 
@@ -16,19 +16,18 @@ namespace drydock {
 namespace {
 
 constexpr Milliseconds kGuardInterval{100};
+// Two for each branch, which takes two bytes at least.
+constexpr std::uint64_t kMaxCounters = 2 * kMaxModuleBytes;
 // Mostly stack that is never touched.
 constexpr rlim_t kMaxDataBytes = 1024 * kMiB;
 constexpr std::uint64_t kMaxEngineBytes = kMaxPages * kPageBytes + kMaxFileBytes + kMaxModuleBytes;
-
-template <typename Header>
-std::string bytes_of(const Header& header) {
-  return {reinterpret_cast<const char*>(&header), sizeof header};
-}
 
 std::unexpected<Error> sandbox_failure(std::string_view what) {
   return failure("sandbox_failed", std::format("The engine's sandbox {}", what),
                  "This is not the engine's fault. Check the machine's memory, and try again.");
 }
+
+std::unexpected<Error> nonsense() { return sandbox_failure("sent a report that cannot be true"); }
 
 bool is_plain_text(std::string_view text) {
   return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
@@ -53,8 +52,17 @@ Result<Turn> EngineProcess::take_turn(std::string_view input, Milliseconds limit
           .and_then([&] { return send(bytes_of(TurnHeader{limit.count(), input.size()}).append(input)); })
           .and_then([&] { return receive_turn(limit); });
   is_over_ = !turn || turn->end != TurnEnd::Waiting;
-  if (is_over_) child_.reset();
+  if (!turn) child_.reset();
   return turn;
+}
+
+Result<std::vector<std::uint64_t>> EngineProcess::counters() {
+  if (!child_) return sandbox_failure("is not running");
+  const auto header = send(bytes_of(TurnHeader{kSendCounters, 0})).and_then([&] { return receive(sizeof(std::uint64_t)); });
+  if (!header) return std::unexpected(header.error());
+  const std::uint64_t count = array_of<std::uint64_t>(*header).front();
+  if (count > kMaxCounters) return nonsense();
+  return receive(count * sizeof count).transform(array_of<std::uint64_t>);
 }
 
 Result<> EngineProcess::start() {
@@ -84,11 +92,9 @@ Result<> EngineProcess::start() {
 
 // An engine that broke out of its memory could send anything, so nothing here is taken on trust.
 Result<Turn> EngineProcess::receive_turn(Milliseconds limit) {
-  ReportHeader report{};
-  const auto header = receive(sizeof report);
+  const auto header = receive(sizeof(ReportHeader));
   if (!header) return std::unexpected(header.error());
-  std::memcpy(&report, header->data(), sizeof report);
-  const auto nonsense = [] { return sandbox_failure("sent a report that cannot be true"); };
+  const ReportHeader report = array_of<ReportHeader>(*header).front();
   if (report.output_size > std::min(kMaxTurnOutputBytes, kMaxGameOutputBytes - printed_) ||
       report.errors_size > kKeptErrorBytes || report.cause_size > kMaxCauseBytes)
     return nonsense();

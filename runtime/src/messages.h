@@ -35,6 +35,8 @@ struct ReportHeader {
   std::uint64_t cause_size;
 };
 
+// In the place of a limit. The reply is the number of counters, and then the counters.
+inline constexpr std::int64_t kSendCounters = -1;
 inline constexpr std::uint64_t kSandboxFailed = 0xff;
 inline constexpr std::uint64_t kMaxCauseBytes = 200;
 // The sandbox's only descriptor.

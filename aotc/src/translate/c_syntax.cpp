@@ -28,12 +28,16 @@ const Spelling& spelling_of(wabt::Type::Enum type) {
 
 }  // namespace
 
+std::string c_letters(const wabt::TypeVector& types) {
+  std::string letters;
+  for (const wabt::Type type : types) letters += spelling_of(type).letter;
+  return letters;
+}
+
 std::string c_type(const wabt::TypeVector& types) {
   if (types.empty()) return "void";
   if (types.size() == 1) return std::string(spelling_of(types.front()).name);
-  std::string name = "struct wasm_multi_";
-  for (const wabt::Type type : types) name += spelling_of(type).letter;
-  return name;
+  return "struct wasm_multi_" + c_letters(types);
 }
 
 std::string argument_names(std::size_t count) {

@@ -8,6 +8,9 @@
 
 namespace drydock {
 
+// "ij"
+std::string c_letters(const wabt::TypeVector& types);
+
 // "u32", "struct wasm_multi_ij" or "void", as wasm2c has them.
 std::string c_type(const wabt::TypeVector& types);
 

@@ -11,8 +11,10 @@
 #include "drydock/contract/limits.h"
 #include "drydock/instrumenter/admission.h"
 #include "drydock/instrumenter/instrument.h"
+#include "drydock/system/bytes.h"
 #include "drydock/system/file.h"
 #include "drydock/system/large_stack.h"
+#include "translate/hot_code.h"
 #include "translate/parts.h"
 
 namespace drydock {
@@ -27,17 +29,16 @@ T checked(Result<T> result) {
   return *std::move(result);
 }
 
-void write_sources(const Translation& translation) {
+void write_parts(const Translation& translation, const std::vector<PartSource>& sources) {
   checked(write_file(kHeaderFile, translation.header));
   checked(write_file(kSegmentsFile, translation.segments));
   std::vector<Part> manifest;
-  for (const auto& [part, text] : divide(translation)) {
+  for (const auto& [part, text] : sources) {
     checked(write_file(part_file(manifest.size()),
                        std::format("#include \"{}\"\n{}", kHeaderFile, text)));
     manifest.push_back(part);
   }
-  checked(write_file(kTranslatorOutput, {reinterpret_cast<const char*>(manifest.data()),
-                                         manifest.size() * sizeof(Part)}));
+  checked(write_file(kTranslatorOutput, bytes_of(std::span(manifest))));
 }
 
 void work(std::span<char*> arguments) {
@@ -45,11 +46,16 @@ void work(std::span<char*> arguments) {
   const std::string_view task = arguments[1];
   const std::string wasm = checked(read_file(arguments[2], kMaxModuleBytes));
   const Module module = checked(admit(wasm));
-  const std::string instrumented = instrument(module);
-  if (task == kInstrumentTask)
-    checked(write_file(kTranslatorOutput, instrumented));
-  else
-    write_sources(translate(instrumented, module.code_bytes));
+
+  Tuning tuning{.counts_branches = task == kTrainingTask};
+  std::vector<std::uint64_t> counters;
+  if (task == kHotTask)
+    tuning.profile = counters = array_of<std::uint64_t>(checked(read_file(arguments.back(), 256 * kMiB)));
+  const Instrumented instrumented = instrument(module, tuning);
+  if (task == kInstrumentTask) return checked(write_file(kTranslatorOutput, instrumented.wasm));
+
+  const Translation translation = translate(instrumented, module.code_bytes);
+  write_parts(translation, task == kHotTask ? hot_parts(translation, instrumented.heat) : divide(translation));
 }
 
 }  // namespace

@@ -13,15 +13,22 @@ constexpr std::size_t kUsualSize = 12'000;
 // Where a part ends depends on its last function, not on all the code before it. An edit then
 // changes one part, and the others are found in the cache.
 bool ends_part(const CFunction& last, std::size_t size) {
-  const std::size_t chance = std::hash<std::string>()(last.declaration) % (kUsualSize / 2);
+  const std::size_t chance = std::hash<std::string>()(last.name) % (kUsualSize / 2);
   return size > 2 * kUsualSize || (size > kUsualSize / 2 && chance < last.size);
 }
 
-PartSource source_of(const Translation& translation, const std::vector<std::size_t>& members) {
+}  // namespace
+
+PartSource source_of(const Translation& translation, const std::vector<std::size_t>& members,
+                     std::string_view qualifiers, std::string_view prefix) {
   PartSource source;
-  std::set<std::size_t> needed(members.begin(), members.end());
-  for (const std::size_t member : members) needed.insert_range(translation.functions[member].callees);
-  for (const std::size_t index : needed) source.text += translation.functions[index].declaration;
+  std::set<std::size_t> others;
+  for (const std::size_t member : members) others.insert_range(translation.functions[member].callees);
+  for (const std::size_t member : members) {
+    others.erase(member);
+    source.text += translation.functions[member].declaration(qualifiers, prefix);
+  }
+  for (const std::size_t other : others) source.text += translation.functions[other].declaration();
   for (const std::size_t member : members) {
     const CFunction& function = translation.functions[member];
     source.text += function.definition;
@@ -30,8 +37,6 @@ PartSource source_of(const Translation& translation, const std::vector<std::size
   }
   return source;
 }
-
-}  // namespace
 
 std::vector<PartSource> divide(const Translation& translation) {
   std::vector<PartSource> sources{{{}, translation.support}};

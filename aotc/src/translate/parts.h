@@ -14,6 +14,10 @@ struct PartSource {
   std::string text;
 };
 
+// `qualifiers` and `prefix` are for the members, as in CFunction::declaration.
+PartSource source_of(const Translation& translation, const std::vector<std::size_t>& members,
+                     std::string_view qualifiers = "HIDDEN", std::string_view prefix = "");
+
 std::vector<PartSource> divide(const Translation& translation);
 
 }  // namespace drydock

@@ -5,11 +5,15 @@
 #include <algorithm>
 #include <format>
 #include <ranges>
+#include <set>
 #include <stdexcept>
+#include <utility>
 
 #include "drydock/contract/preview1.h"
 #include "drydock/instrumenter/instrument.h"
+#include "drydock/system/bytes.h"
 #include "translate/c_syntax.h"
+#include "translate/folding.h"
 #include "translate/indirect_calls.h"
 #include "translate/native_sources.h"
 #include "translate/wasm2c.h"
@@ -17,34 +21,39 @@
 namespace drydock {
 namespace {
 
-template <typename T>
-std::string_view bytes_of(const T& value, std::size_t size = sizeof(T)) {
-  return {reinterpret_cast<const char*>(&value), size};
-}
-
 // The helpers of the passes have versions in operators.h.
 bool is_replaced(std::string_view name) {
-  return name == kLateFunction || name == kTooDeepFunction || name.starts_with(kCanonicalPrefix);
+  return name == kLateFunction || name == kTooDeepFunction || name == kCountFunction ||
+         name == kExpectFunction || name.starts_with(kCanonicalPrefix);
+}
+
+// It drops the instance from wasm2c's definition and calls alike.
+std::string macro_for(const CFunction& function, std::string_view prefix) {
+  return std::format("#define w2c_m_{0}(instance{1}{2}) {3}{0}({2})\n", function.name,
+                     function.arguments.empty() ? "" : ", ", function.arguments, prefix);
 }
 
 class Translator {
  public:
-  explicit Translator(std::string_view instrumented)
-      : module_(read_instrumented(instrumented)),
+  explicit Translator(const Instrumented& instrumented)
+      : module_(read_instrumented(instrumented.wasm)),
+        counters_(instrumented.counters),
         tables_(table_contents(*module_)),
         dispatchers_(lower_indirect_calls(*module_)) {}
 
   Translation translate(std::size_t code_bytes) {
     Translation result;
+    for (wabt::Index i = 0; i < module_->funcs.size(); ++i) result.functions.push_back(describe(i));
+    result.functions[entry()].is_root = true;
+    for (const wabt::Index slot : tables_ | std::views::join)
+      if (slot != wabt::kInvalidIndex) result.functions[slot].is_root = true;
     result.segments = segments();
-    result.functions.resize(module_->funcs.size());
-    for (wabt::Index i = 0; i < module_->funcs.size(); ++i) declare(i, result.functions[i]);
     result.support = support(result.functions, code_bytes);
 
     Wasm2cOutput output = run_wasm2c(*module_);
     result.header = header(std::move(output.prelude));
-    for (wabt::Index i = 0; i < module_->funcs.size(); ++i)
-      if (result.functions[i].size != 0) result.functions[i].definition = std::move(output.functions[i]);
+    for (auto&& [function, text] : std::views::zip(result.functions, output.functions))
+      if (function.size != 0) function.definition = fold_statements(std::exchange(text, {}));
     return result;
   }
 
@@ -56,26 +65,27 @@ class Translator {
     return std::string(kAbiSource) + prelude + std::string(kOperatorsSource);
   }
 
-  void declare(wabt::Index index, CFunction& c) {
-    wabt::Func& function = *module_->funcs[index];
+  wabt::Index entry() const { return module_->GetExport("_start")->var.index(); }
+
+  CFunction describe(wabt::Index index) {
+    CFunction c;
     if (index < module_->num_func_imports) {
       const std::string& field = module_->imports[index]->field_name;
-      c.declaration = std::format(
+      c.substitute = std::format(
           "#define w2c_wasi__snapshot__preview1_{}(instance, ...) CALL_WASI({}, __VA_ARGS__)\n",
           field, preview1_index(field).value());
-      return;
+      return c;
     }
-    const std::string_view name = name_of(function);
-    if (is_replaced(name)) return;
-    const std::string names = argument_names(function.GetNumParams());
-    c.declaration = std::format("#define w2c_m_{0}(instance{1}{2}) {0}({2})\n", name,
-                                names.empty() ? "" : ", ", names);
+    wabt::Func& function = *module_->funcs[index];
+    if (is_replaced(name_of(function))) return c;
+    c.name = name_of(function);
+    c.result_type = c_type(function.decl.sig.result_types);
+    c.parameters = c_parameters(function.decl.sig.param_types);
+    c.arguments = argument_names(function.GetNumParams());
     if (const auto found = dispatchers_.find(index); found != dispatchers_.end()) {
-      c.declaration += dispatcher(name, found->second);
-      return;
+      c.substitute = dispatcher(c, found->second);
+      return c;
     }
-    c.declaration += std::format("HIDDEN {} {}({});\n", c_type(function.decl.sig.result_types), name,
-                                 c_parameters(function.decl.sig.param_types));
     visit_lists(function.exprs, [&](wabt::ExprList& list) {
       c.size += list.size();
       for (const wabt::Expr& expression : list)
@@ -84,45 +94,55 @@ class Translator {
     });
     std::ranges::sort(c.callees);
     c.callees.erase(std::ranges::unique(c.callees).begin(), c.callees.end());
+    return c;
   }
 
-  // Binaryen writes each signature once, so equal signatures have equal indices.
-  std::string dispatcher(std::string_view name, const Dispatcher& dispatcher) const {
-    const auto& [params, results] = dispatcher.callee;
-    return std::format(
-        "extern HIDDEN const struct Slot table{0}[];\n"
-        "INLINE {1} {2}({3}, u32 index) {{\n"
-        "  if (UNLIKELY(index >= {4}u || table{0}[index].type != {5})) stop(kDrydockBadIndirectCall);\n"
-        "  return (({1} (*)({3}))table{0}[index].function)({6});\n"
-        "}}\n",
-        dispatcher.table, c_type(results), name, c_parameters(params),
-        tables_[dispatcher.table].size(), module_->GetFuncTypeIndex(dispatcher.callee),
-        argument_names(params.size()));
+  // The same in every build of a module, as Binaryen's numbering of types is not.
+  static std::string type_name(const wabt::FuncSignature& type) {
+    return c_letters(type.param_types) + '_' + c_letters(type.result_types);
+  }
+
+  std::string dispatcher(const CFunction& c, const Dispatcher& dispatcher) const {
+    const auto& [table, callee] = dispatcher;
+    return macro_for(c, "") +
+           std::format(
+               "extern HIDDEN const struct Slot table{0}[];\n"
+               "extern HIDDEN char type_{1};\n"
+               "INLINE {2} {3}({4}, u32 index) {{\n"
+               "  if (UNLIKELY(index >= {5}u || table{0}[index].type != &type_{1}))\n"
+               "    stop(kDrydockBadIndirectCall);\n"
+               "  return (({2} (*)({4}))table{0}[index].function)({6});\n"
+               "}}\n",
+               table, type_name(callee), c.result_type, c.name, c_parameters(callee.param_types),
+               tables_[table].size(), argument_names(callee.GetNumParams()));
   }
 
   std::string support(const std::vector<CFunction>& functions, std::size_t code_bytes) const {
     const wabt::Limits& pages = module_->memories.front()->page_limits;
     std::string source = std::format(
         "#define CODE_BYTES {}\n#define INITIAL_PAGES {}\n#define MAXIMUM_PAGES {}\n"
-        "#define FUEL instance->w2c_g{}\n",
-        code_bytes, pages.initial, pages.max, module_->GetExport(kFuelGlobal)->var.index());
-    source += functions[module_->GetExport("_start")->var.index()].declaration;
+        "#define COUNTERS {}\n#define FUEL instance->w2c_g{}\n",
+        code_bytes, pages.initial, pages.max, counters_, module_->GetExport(kFuelGlobal)->var.index());
+    for (const CFunction& function : functions)
+      if (function.is_root) source += function.declaration();
+    return source + tables(functions) + globals() + std::string(kSupportSource);
+  }
 
+  // A type is told by the address of a byte.
+  std::string tables(const std::vector<CFunction>& functions) const {
+    std::set<std::string> types;
+    for (const auto& [index, dispatcher] : dispatchers_) types.insert(type_name(dispatcher.callee));
+    std::string source;
+    for (const std::string& type : types) source += std::format("char type_{};\n", type);
     for (const auto& [number, slots] : std::views::enumerate(tables_)) {
-      std::string rows;
+      source += std::format("const struct Slot table{}[] = {{\n", number);
       for (const wabt::Index slot : slots) {
-        if (slot == wabt::kInvalidIndex) {
-          rows += "{0, -1},\n";
-          continue;
-        }
-        const wabt::Func& function = *module_->funcs[slot];
-        source += functions[slot].declaration;
-        rows += std::format("{{{}, {}}},\n", name_of(function),
-                            module_->GetFuncTypeIndex(function.decl.sig));
+        const std::string type = slot == wabt::kInvalidIndex ? "" : type_name(module_->funcs[slot]->decl.sig);
+        source += types.contains(type) ? std::format("{{{}, &type_{}}},\n", functions[slot].name, type) : "{},\n";
       }
-      source += std::format("HIDDEN const struct Slot table{}[] = {{\n{}}};\n", number, rows);
+      source += "};\n";
     }
-    return source + globals() + std::string(kSupportSource);
+    return source;
   }
 
   // They start as zeros, and the host has set the fuel by the time this runs.
@@ -135,8 +155,7 @@ class Translator {
       if (initial.type() != wabt::ExprType::Const || global->name == std::format("${}", kFuelGlobal))
         continue;
       source += std::format("SET_BITS(instance->w2c_g{}, {});\n", number,
-                            c_bytes(bytes_of(constant_in(global->init_expr).vec128(),
-                                             size_of(global->type))));
+                            c_bytes(bytes_of(constant_in(global->init_expr).vec128()).substr(0, size_of(global->type))));
     }
     return source + "}\n";
   }
@@ -157,13 +176,20 @@ class Translator {
   }
 
   std::unique_ptr<wabt::Module> module_;
+  std::size_t counters_;
   std::vector<std::vector<wabt::Index>> tables_;
   std::map<wabt::Index, Dispatcher> dispatchers_;
 };
 
 }  // namespace
 
-Translation translate(std::string_view instrumented, std::size_t code_bytes) {
+std::string CFunction::declaration(std::string_view qualifiers, std::string_view prefix) const {
+  if (size == 0) return substitute;
+  return macro_for(*this, prefix) +
+         std::format("{} {} {}{}({});\n", qualifiers, result_type, prefix, name, parameters);
+}
+
+Translation translate(const Instrumented& instrumented, std::size_t code_bytes) {
   return Translator(instrumented).translate(code_bytes);
 }
 

@@ -6,16 +6,29 @@
 #include <string_view>
 #include <vector>
 
+#include "drydock/instrumenter/instrument.h"
+
 namespace drydock {
 
 struct CFunction {
-  // Its prototype, and the macro by which wasm2c's code reaches it.
-  std::string declaration;
+  std::string name;
+  std::string result_type;
+  // "u32 a0, u64 a1", and "a0, a1".
+  std::string parameters;
+  std::string arguments;
+  // For one that has no definition, being an import, a helper or a dispatcher: what stands for it.
+  std::string substitute;
+  // wasm2c's, which names it and its callees through macros.
   std::string definition;
   // Indices into Translation::functions.
   std::vector<std::size_t> callees;
   // In WebAssembly instructions.
   std::size_t size = 0;
+  // Whether a table or the host calls it.
+  bool is_root = false;
+
+  // Its prototype under the name `prefix` + `name`, and the macro that leads wasm2c's code there.
+  std::string declaration(std::string_view qualifiers = "HIDDEN", std::string_view prefix = "") const;
 };
 
 struct Translation {
@@ -29,6 +42,6 @@ struct Translation {
 };
 
 // `code_bytes` is the submitted module's code part.
-Translation translate(std::string_view instrumented, std::size_t code_bytes);
+Translation translate(const Instrumented& instrumented, std::size_t code_bytes);
 
 }  // namespace drydock

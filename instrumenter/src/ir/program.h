@@ -2,6 +2,7 @@
 // signatures are held here, and the bodies are Binaryen's.
 #pragma once
 
+#include <array>
 #include <deque>
 #include <map>
 #include <memory>
@@ -58,6 +59,8 @@ class Program {
   std::vector<Routine> helpers;
   // For each of the module's table slots, the routine in it, or "".
   std::vector<std::string> slots;
+  // With a profile: how often each `if` and `br_if` found its condition false, and true.
+  std::unordered_map<Expression, std::array<double, 2>> outcomes;
 
  private:
   void load(std::uint32_t function);

@@ -37,7 +37,7 @@ struct Path {
   std::int64_t debt = 0;
   // The most that can have run since the last test.
   std::int64_t gap = 0;
-  // Relative to the function's entry.
+  // How likely this path is, beside others.
   double frequency = 1;
   bool is_live = true;
 };
@@ -154,6 +154,13 @@ class Counter {
 
   // Control flow
 
+  Path arm_of(Expression branch, Path path, bool outcome) const {
+    const auto measured = program_.outcomes.find(branch);
+    path.frequency =
+        measured == program_.outcomes.end() ? path.frequency / 2 : measured->second[outcome ? 1 : 0];
+    return path;
+  }
+
   void join(std::vector<Edge>& edges) {
     std::erase_if(edges, [](const Edge& edge) { return !edge.path.is_live; });
     path_ = {.frequency = 0, .is_live = !edges.empty()};
@@ -171,12 +178,12 @@ class Counter {
 
   Expression walk_if(Expression choice) {
     BinaryenIfSetCondition(choice, walk(BinaryenIfGetCondition(choice)));
-    path_.frequency /= 2;
     const Path before = path_;
     std::vector<Edge> edges;
-    for (const auto [get, set] : {std::pair(BinaryenIfGetIfTrue, BinaryenIfSetIfTrue),
-                                  std::pair(BinaryenIfGetIfFalse, BinaryenIfSetIfFalse)}) {
-      path_ = before;
+    for (const bool outcome : {true, false}) {
+      const auto get = outcome ? BinaryenIfGetIfTrue : BinaryenIfGetIfFalse;
+      const auto set = outcome ? BinaryenIfSetIfTrue : BinaryenIfSetIfFalse;
+      path_ = arm_of(choice, before, outcome);
       if (get(choice) != nullptr) set(choice, walk(get(choice)));
       edges.push_back({path_, [=, this](Expression statement) {
                          set(choice, get(choice) ? then(get(choice), statement) : statement);
@@ -211,20 +218,20 @@ class Counter {
   Expression branch(Expression jump) {
     const char* label = BinaryenBreakGetName(jump);
     Expression condition = BinaryenBreakGetCondition(jump);
-    if (condition != nullptr) path_.frequency /= 2;
 
     if (Expression value = BinaryenBreakGetValue(jump)) {
       if (condition != nullptr)
         BinaryenBreakSetCondition(jump, then(condition, pay_debt()));
       else
         BinaryenBreakSetValue(jump, then(value, pay_debt()));
-      edges_[label].push_back({path_, nullptr});
-      path_.is_live = path_.is_live && condition != nullptr;
+    }
+    const Path not_taken = condition != nullptr ? arm_of(jump, path_, false) : Path{.is_live = false};
+    if (condition != nullptr) path_ = arm_of(jump, path_, true);
+    if (BinaryenBreakGetValue(jump) != nullptr) {
+      edges_[label].push_back({std::exchange(path_, not_taken), nullptr});
       return jump;
     }
 
-    Path not_taken = path_;
-    not_taken.is_live = path_.is_live && condition != nullptr;
     Expression edge = build_.sequence({BinaryenBreak(module(), label, nullptr, nullptr)});
     const auto insert = [edge](Expression statement) {
       BinaryenBlockInsertChildAt(edge, 0, statement);

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "drydock/contract/limits.h"
+#include "drydock/system/bytes.h"
 #include "drydock/system/file.h"
 
 namespace drydock {
@@ -27,10 +28,7 @@ template <typename T>
 std::optional<std::vector<T>> array_at(std::span<const char> bytes, std::uint64_t offset,
                                        std::uint64_t size) {
   if (!fits(offset, size, bytes.size())) return std::nullopt;
-  std::vector<T> items(size / sizeof(T));
-  std::ranges::copy(bytes.subspan(offset, items.size() * sizeof(T)),
-                    reinterpret_cast<char*>(items.data()));
-  return items;
+  return array_of<T>({bytes.data() + offset, size});
 }
 
 // The object needs no symbol, so pointers into itself are all that there is to fix.

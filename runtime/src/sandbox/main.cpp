@@ -14,6 +14,7 @@
 
 #include "drydock/contract/text.h"
 #include "drydock/runtime/wasi.h"
+#include "drydock/system/bytes.h"
 #include "drydock/system/file.h"
 #include "drydock/system/large_stack.h"
 #include "messages.h"
@@ -51,22 +52,31 @@ std::string receive_string(std::size_t size) {
   return text;
 }
 
-TurnRequest receive_turn() {
-  const auto header = receive<TurnHeader>();
-  return {receive_string(header.input_size), Milliseconds(header.limit_ms)};
+void send(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(kChannel, bytes.data(), bytes.size());
+    if (count <= 0) _exit(0);
+    bytes.remove_prefix(count);
+  }
+}
+
+TurnRequest receive_turn(const DrydockEngine* engine) {
+  while (true) {
+    const auto header = receive<TurnHeader>();
+    if (header.limit_ms != kSendCounters)
+      return {receive_string(header.input_size), Milliseconds(header.limit_ms)};
+    send(bytes_of(std::uint64_t{engine->counter_count}) +
+         bytes_of(std::span(engine->counters, engine->counter_count)));
+  }
 }
 
 void report(std::uint64_t end, const Turn& turn) {
   const std::string_view cause = std::string_view(turn.cause).substr(0, kMaxCauseBytes);
-  const ReportHeader header{end, turn.instructions, turn.memory_bytes, turn.output.size(),
-                            turn.errors.size(), cause.size()};
-  std::string message(reinterpret_cast<const char*>(&header), sizeof header);
-  message.append(turn.output).append(turn.errors).append(cause);
-  for (std::string_view rest = message; !rest.empty();) {
-    const ssize_t count = write(kChannel, rest.data(), rest.size());
-    if (count <= 0) _exit(0);
-    rest.remove_prefix(count);
-  }
+  send(bytes_of(ReportHeader{end, turn.instructions, turn.memory_bytes, turn.output.size(),
+                             turn.errors.size(), cause.size()})
+           .append(turn.output)
+           .append(turn.errors)
+           .append(cause));
 }
 
 // A failure of ours, which the engine is not blamed for.
@@ -97,11 +107,12 @@ class Sandbox final : public Host {
 
   TurnRequest next_turn(const Turn& finished) override {
     report(std::to_underlying(finished.end), finished);
-    return receive_turn();
+    return receive_turn(loaded.engine);
   }
 
   void stop(const Turn& last) override {
-    report(std::to_underlying(last.end), last);
+    // No turn follows, but a request for the counters may.
+    next_turn(last);
     _exit(0);
   }
 
@@ -175,7 +186,7 @@ void set_up() {
     file.path = receive_string(header.path_size);
     file.bytes = receive_string(header.size);
   }
-  const TurnRequest start_up = receive_turn();
+  const TurnRequest start_up = receive_turn(nullptr);
 
   // Only now may a failure be reported: the parent has finished writing.
   sandbox.loaded = or_give_up(std::move(loaded));

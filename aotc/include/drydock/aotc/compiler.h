@@ -37,6 +37,7 @@ struct BuildOptions {
 };
 
 class Toolchain;
+class Workshop;
 
 // Any number of threads and processes may build at once, the same engine too.
 class Compiler {
@@ -48,16 +49,23 @@ class Compiler {
   // The module after the passes.
   Result<std::string> instrument(const Engine& engine, const BuildOptions& options) const;
 
-  // The fastest build that the cache has.
-  std::optional<Build> find(const Engine& engine) const;
+  // The fastest build that the cache has for `game`, or for either.
+  std::optional<Build> find(const Engine& engine, std::optional<referee::GameKind> game) const;
 
+  // Ready soon, and never runs the engine.
   Result<Build> build_quick(const Engine& engine, const BuildOptions& options) const;
+  // Trains on `game`, or on each that the engine plays, and optimises what that shows to be hot.
+  Result<Build> build_best(const Engine& engine, std::optional<referee::GameKind> game,
+                           const BuildOptions& options) const;
 
  private:
   Compiler(Cache cache, std::shared_ptr<const Toolchain> toolchain)
       : cache_(std::move(cache)), toolchain_(std::move(toolchain)) {}
 
   std::string key_of(const Engine& engine, std::string_view kind) const;
+  std::string best_key(const Engine& engine, std::optional<referee::GameKind> game) const;
+  Result<Build> build(Tier tier, const std::string& key, const Engine& engine, const BuildOptions& options,
+                      const std::function<Result<std::string>(Workshop&)>& make) const;
 
   Cache cache_;
   std::shared_ptr<const Toolchain> toolchain_;

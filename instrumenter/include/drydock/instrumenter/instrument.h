@@ -2,6 +2,10 @@
 // makes only canonical NaNs. The result is a standard module; docs/architecture.md describes it.
 #pragma once
 
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -19,8 +23,29 @@ inline constexpr const char* kLateFunction = "stop_late";
 inline constexpr const char* kTooDeepFunction = "stop_too_deep";
 inline constexpr std::string_view kCanonicalPrefix = "canonical_";
 
+// (counter) -> (): where a training build adds 1 to a counter.
+inline constexpr const char* kCountFunction = "count";
+// (condition, millionths) -> condition: how often training found a condition true.
+inline constexpr const char* kExpectFunction = "expect";
+
+// None of this changes a count, or where a late engine is stopped.
+struct Tuning {
+  bool counts_branches = false;
+  // What the counters of such a build held after training.
+  std::optional<std::span<const std::uint64_t>> profile = {};
+};
+
+// For each function by name, the sum of its counters.
+using Heat = std::map<std::string, double>;
+
+struct Instrumented {
+  std::string wasm;
+  std::size_t counters = 0;
+  Heat heat;
+};
+
 // Binaryen ends the process when it fails, and recurses as deep as an expression nests. Call this
 // in a child that has a large stack.
-std::string instrument(const Module& module);
+Instrumented instrument(const Module& module, const Tuning& tuning = {});
 
 }  // namespace drydock

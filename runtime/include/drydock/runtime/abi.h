@@ -36,6 +36,9 @@ struct DrydockHost {
 struct DrydockEngine {
   uint64_t code_bytes;
   uint32_t initial_pages;
+  // Only a training build has any.
+  uint32_t counter_count;
+  const uint64_t* counters;
   int64_t* fuel;
   // Copies the data into memory and runs _start.
   void (*run)(const struct DrydockHost* host);

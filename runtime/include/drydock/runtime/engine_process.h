@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "drydock/contract/data_file.h"
 #include "drydock/contract/player.h"
@@ -37,6 +38,9 @@ class EngineProcess final : public Player {
       : object_(object), files_(files), options_(std::move(options)) {}
 
   Result<Turn> take_turn(std::string_view input, Milliseconds limit) override;
+
+  // A training build's counters, even after its last turn. Any numbers at all may be in them.
+  Result<std::vector<std::uint64_t>> counters();
 
  private:
   Result<> start();
