@@ -7,10 +7,10 @@
 
 #include <unistd.h>
 
-#include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -61,9 +61,10 @@ class Engine {
     for (Words words; read_line(words) && words.front() != "quit";) {
       const std::string& command = words.front();
       if (command == Position::kProtocol) {
-        std::printf("id name Drydock starter\n%sok\n", Position::kProtocol);
+        say("id name Drydock starter");
+        say(command + "ok");
       } else if (command == "isready") {
-        std::puts("readyok");
+        say("readyok");
       } else if (command == "position") {
         set_position(words);
       } else if (command == "go") {
@@ -75,13 +76,13 @@ class Engine {
   }
 
  private:
-  // The arena always sends `position startpos`, followed by moves that it has checked.
+  // The arena sends `position startpos`, then `moves` and moves that it has checked, if any.
   void set_position(const Words& words) {
     position_ = {};
     path_ = {{position_.key(), false}};
-    auto word = std::ranges::find(words, "moves");
-    while (word != words.end() && ++word != words.end() && word->size() >= 4) {
-      position_ = position_.after(Position::parse(*word)).value_or(position_);
+    for (const std::string& word : words | std::views::drop(3)) {
+      if (word.size() < 4) break;
+      position_ = position_.after(Position::parse(word)).value_or(position_);
       path_.push_back({position_.key(), position_.in_check()});
     }
   }
@@ -89,7 +90,7 @@ class Engine {
   void go(std::chrono::microseconds limit) const {
     const auto deadline = Clock::now() + limit * kPercentOfTimeUsed / 100;
     const auto move = Search<Position>(path_, deadline, random_number()).best_move(position_);
-    std::printf("bestmove %s\n", move ? Position::spell(*move).c_str() : Position::kResignation);
+    say("bestmove " + (move ? Position::spell(*move) : Position::kResignation));
   }
 
   Position position_;

@@ -18,6 +18,7 @@
 #include <cstdlib>
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
@@ -27,6 +28,9 @@ namespace starter {
 
 // In the arena this clock counts instructions, so it reads the same on every machine.
 using Clock = std::chrono::steady_clock;
+
+// Streams and std::print would add more code than the whole engine has, and code pays docking fees.
+inline void say(const std::string& line) { std::puts(line.c_str()); }
 
 template <typename T>
 std::size_t hash_of(const T& value) {
@@ -153,14 +157,13 @@ class Search {
   }
 
   void report(int depth, int score) const {
-    if (is_mate(score)) {
-      const int plies = kMate - std::abs(score);
-      const int distance = Position::kCountsMateInPlies ? plies : (plies + 1) / 2;
-      std::printf("info depth %d score mate %d", depth, score > 0 ? distance : -distance);
-    } else {
-      std::printf("info depth %d score cp %d", depth, score);
-    }
-    std::printf(" nodes %lld\n", nodes_);
+    const int plies = kMate - std::abs(score);
+    const int distance = Position::kCountsMateInPlies ? plies : (plies + 1) / 2;
+    const std::string verdict = is_mate(score)
+                                    ? "mate " + std::to_string(score > 0 ? distance : -distance)
+                                    : "cp " + std::to_string(score);
+    say("info depth " + std::to_string(depth) + " score " + verdict + " nodes " +
+        std::to_string(nodes_));
   }
 
   std::vector<Visit> path_;
