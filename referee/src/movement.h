@@ -1,8 +1,10 @@
-// How pieces step and slide. Each game supplies `movement_of(Kind)`, and the geometry is shared.
+// How pieces step and slide. Each game supplies a table of its pieces, and the geometry is shared.
 #pragma once
 
 #include <array>
 #include <cstddef>
+#include <span>
+#include <utility>
 
 #include "drydock/referee/board.h"
 
@@ -36,6 +38,9 @@ struct Movement {
   unsigned slides = 0;
 };
 
+// In the order of a game's `Kind`.
+using Movements = std::span<const Movement>;
+
 constexpr Square shifted(Square square, Direction direction, Side side) {
   const int sign = side == Side::First ? 1 : -1;
   return {square.column + sign * direction.right, square.row - sign * direction.forward};
@@ -45,9 +50,9 @@ constexpr Square ahead_of(Square square, Side side) { return shifted(square, {0,
 
 // Visits each square that the piece on `from` attacks and that its own side does not hold.
 template <typename Board>
-void for_each_target(const Board& board, Square from, auto visit) {
+void for_each_target(Movements movements, const Board& board, Square from, auto visit) {
   const auto [kind, side] = board[from];
-  const Movement movement = movement_of(kind);
+  const Movement movement = movements[std::to_underlying(kind)];
   for (std::size_t index = 0; index < kDirections.size(); ++index) {
     const unsigned bit = 1U << index;
     if (!((movement.steps | movement.slides) & bit)) continue;
@@ -61,7 +66,7 @@ void for_each_target(const Board& board, Square from, auto visit) {
 }
 
 template <typename Board>
-bool is_attacked(const Board& board, Square target, Side attacker) {
+bool is_attacked(Movements movements, const Board& board, Square target, Side attacker) {
   // The defender sees each direction turned around, so its steps lead back to the attacker.
   const Side defender = opponent_of(attacker);
   for (std::size_t index = 0; index < kDirections.size(); ++index) {
@@ -72,15 +77,15 @@ bool is_attacked(const Board& board, Square target, Side attacker) {
       from = shifted(from, kDirections[index], defender);
     }
     if (!Board::contains(from) || !board[from].belongs_to(attacker)) continue;
-    const Movement movement = movement_of(board[from].kind);
+    const Movement movement = movements[std::to_underlying(board[from].kind)];
     if ((movement.slides | (from == nearest ? movement.steps : 0)) & bit) return true;
   }
   return false;
 }
 
 template <typename Position>
-bool is_king_attacked(const Position& position, Side side) {
-  return is_attacked(position.board, position.kings[side], opponent_of(side));
+bool is_king_attacked(Movements movements, const Position& position, Side side) {
+  return is_attacked(movements, position.board, position.kings[side], opponent_of(side));
 }
 
 }  // namespace drydock::referee

@@ -86,12 +86,13 @@ std::string quote(std::string_view text) {
 
 std::vector<std::string_view> words_of(std::string_view text) {
   std::vector<std::string_view> words;
-  for (auto next = text.begin();;) {
-    const auto start = std::find_if_not(next, text.end(), is_space);
-    if (start == text.end()) return words;
-    next = std::find_if(start, text.end(), is_space);
-    words.emplace_back(start, next);
+  std::size_t start = 0;
+  for (std::size_t end = 0; end <= text.size(); ++end) {
+    if (end < text.size() && !is_space(text[end])) continue;
+    if (end > start) words.push_back(text.substr(start, end - start));
+    start = end + 1;
   }
+  return words;
 }
 
 }  // namespace drydock::referee

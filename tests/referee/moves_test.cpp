@@ -12,7 +12,8 @@ using enum GameKind;
 TEST(Perft, MatchesWellKnownCounts) {
   EXPECT_EQ(perft(Game(Chess), 4), 197'281);
   EXPECT_EQ(perft(Game(Shogi), 3), 25'470);
-  const auto kiwipete = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -";
+  const std::string_view kiwipete =
+      "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -";
   EXPECT_EQ(perft(game_after(Chess, kiwipete, ""), 3), 97'862);
 }
 

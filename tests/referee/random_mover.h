@@ -20,7 +20,7 @@ class RandomMover {
         first_habitual_ply_(2 + random_() % 50) {}
 
   std::string choose(const Game& game) {
-    return std::visit([&](const auto& history) { return to_text(choose_from(history)); },
+    return std::visit([&](const auto& history) { return to_text(this->choose_from(history)); },
                       game.history());
   }
 

@@ -10,21 +10,18 @@
 
 namespace drydock::referee::chess {
 
-// A pawn's row has its captures only. This is outside the unnamed namespace for movement.h to find.
-static constexpr Movement movement_of(Kind kind) {
-  constexpr auto kMovements = std::to_array<Movement>({
-      {},                               // None
-      {.steps = kForwardDiagonals},     // Pawn
-      {.steps = kLeaps},                // Knight
-      {.slides = kDiagonals},           // Bishop
-      {.slides = kLines},               // Rook
-      {.slides = kLines | kDiagonals},  // Queen
-      {.steps = kLines | kDiagonals},   // King
-  });
-  return kMovements[std::to_underlying(kind)];
-}
-
 namespace {
+
+// A pawn's row has its captures only.
+constexpr auto kMovements = std::to_array<Movement>({
+    {},                               // None
+    {.steps = kForwardDiagonals},     // Pawn
+    {.steps = kLeaps},                // Knight
+    {.slides = kDiagonals},           // Bishop
+    {.slides = kLines},               // Rook
+    {.slides = kLines | kDiagonals},  // Queen
+    {.steps = kLines | kDiagonals},   // King
+});
 
 using Moves = std::vector<Move>;
 
@@ -40,7 +37,7 @@ void add_pawn_moves(const Position& position, Square from, Moves& moves) {
       moves.push_back({from, to, kind});
     }
   };
-  for_each_target(board, from, [&](Square to) {
+  for_each_target(kMovements, board, from, [&](Square to) {
     if (board[to] || to == position.en_passant) add(to);
   });
   const Square next = ahead_of(from, side);
@@ -60,7 +57,7 @@ void add_castling(const Position& position, Moves& moves) {
     const Square crossed = gap;
     while (!position.board[gap]) gap.column += wing.step;
     if (gap == rook_home(wing, side) && !in_check(position) &&
-        !is_attacked(position.board, crossed, opponent_of(side))) {
+        !is_attacked(kMovements, position.board, crossed, opponent_of(side))) {
       moves.push_back({king, {crossed.column + wing.step, king.row}, {}});
     }
   }
@@ -73,7 +70,8 @@ void add_candidates(const Position& position, Square from, Moves& moves) {
     add_pawn_moves(position, from, moves);
     return;
   }
-  for_each_target(position.board, from, [&](Square to) { moves.push_back({from, to, {}}); });
+  for_each_target(kMovements, position.board, from,
+                  [&](Square to) { moves.push_back({from, to, {}}); });
   if (piece.kind == Kind::King) add_castling(position, moves);
 }
 
@@ -92,7 +90,7 @@ Position with_pieces_moved(const Position& position, Move move) {
 }
 
 bool is_safe(const Position& position, Move move) {
-  return !is_king_attacked(with_pieces_moved(position, move), position.to_move);
+  return !is_king_attacked(kMovements, with_pieces_moved(position, move), position.to_move);
 }
 
 }  // namespace
@@ -108,7 +106,9 @@ void offer_en_passant(Position& position, Square target) {
   if (!possible) position.en_passant.reset();
 }
 
-bool in_check(const Position& position) { return is_king_attacked(position, position.to_move); }
+bool in_check(const Position& position) {
+  return is_king_attacked(kMovements, position, position.to_move);
+}
 
 std::vector<Move> legal_moves_from(const Position& position, Square from) {
   Moves moves;

@@ -1,48 +1,43 @@
 // Legal shogi moves and drops.
 #include <algorithm>
 #include <array>
-#include <utility>
 
 #include "drydock/referee/shogi.h"
 #include "movement.h"
 
 namespace drydock::referee::shogi {
 
-// This is outside the unnamed namespace for movement.h to find.
-static constexpr Movement movement_of(Kind kind) {
-  constexpr Movement kGold{.steps = kLines | kForwardDiagonals};
-  constexpr auto kMovements = std::to_array<Movement>({
-      {},                                       // None
-      {.steps = kForward},                      // Pawn
-      {.slides = kForward},                     // Lance
-      {.steps = kForemostLeaps},                // Knight
-      {.steps = kForward | kDiagonals},         // Silver
-      {.slides = kDiagonals},                   // Bishop
-      {.slides = kLines},                       // Rook
-      kGold,                                    // Gold
-      {.steps = kLines | kDiagonals},           // King
-      kGold,                                    // Tokin
-      kGold,                                    // PromotedLance
-      kGold,                                    // PromotedKnight
-      kGold,                                    // PromotedSilver
-      {.steps = kLines, .slides = kDiagonals},  // Horse
-      {.steps = kDiagonals, .slides = kLines},  // Dragon
-  });
-  return kMovements[std::to_underlying(kind)];
-}
-
 namespace {
+
+constexpr Movement kGold{.steps = kLines | kForwardDiagonals};
+constexpr auto kMovements = std::to_array<Movement>({
+    {},                                       // None
+    {.steps = kForward},                      // Pawn
+    {.slides = kForward},                     // Lance
+    {.steps = kForemostLeaps},                // Knight
+    {.steps = kForward | kDiagonals},         // Silver
+    {.slides = kDiagonals},                   // Bishop
+    {.slides = kLines},                       // Rook
+    kGold,                                    // Gold
+    {.steps = kLines | kDiagonals},           // King
+    kGold,                                    // Tokin
+    kGold,                                    // PromotedLance
+    kGold,                                    // PromotedKnight
+    kGold,                                    // PromotedSilver
+    {.steps = kLines, .slides = kDiagonals},  // Horse
+    {.steps = kDiagonals, .slides = kLines},  // Dragon
+});
 
 using Moves = std::vector<Move>;
 
 bool is_safe(const Position& position, Move move) {
-  return !is_king_attacked(after(position, move), position.to_move);
+  return !is_king_attacked(kMovements, after(position, move), position.to_move);
 }
 
 void add_moves_from(const Position& position, Square from, Moves& moves) {
   const Piece piece = position.board[from];
   if (!piece.belongs_to(position.to_move)) return;
-  for_each_target(position.board, from, [&](Square to) {
+  for_each_target(kMovements, position.board, from, [&](Square to) {
     const Move plain{piece.kind, from, to};
     if (!is_safe(position, plain)) return;
     if (!is_stranded(piece, to)) moves.push_back(plain);
@@ -88,7 +83,9 @@ bool is_stranded(Piece piece, Square square) {
   return room == 0 && (piece.kind == Kind::Pawn || piece.kind == Kind::Lance);
 }
 
-bool in_check(const Position& position) { return is_king_attacked(position, position.to_move); }
+bool in_check(const Position& position) {
+  return is_king_attacked(kMovements, position, position.to_move);
+}
 
 bool is_legal_drop(const Position& position, Kind kind, Square to) {
   const Side side = position.to_move;
