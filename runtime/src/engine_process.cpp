@@ -43,7 +43,7 @@ std::unexpected<Error> input_too_long() {
 Result<Turn> EngineProcess::take_turn(std::string_view input, Milliseconds limit) {
   if (is_over_) return sandbox_failure("has already ended");
   if (input.size() > kMaxInputBytes) return input_too_long();
-  allowed_cpu_ = std::max(options_.guard.least, options_.guard.per_limit * limit);
+  allowed_cpu_ = options_.guard.allowance_for(limit);
   first_cpu_.reset();
   idle_ = {};
 

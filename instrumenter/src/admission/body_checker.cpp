@@ -63,6 +63,7 @@ void BodyChecker::check(Reader& reader, Function& function) {
   types_.BeginFunction(signature.results);
   std::size_t height = signature.results.size();
   for (open_blocks_ = 1; open_blocks_ > 0;) {
+    reader.mark();
     read_instruction(reader, instruction_);
     if (wabt::Failed(check_instruction()) || !type_error_.empty()) refuse_invalid(type_error_);
     height = std::max(height, types_.type_stack_size());

@@ -19,6 +19,10 @@ class Reader {
   std::size_t remaining() const { return end_ - offset_; }
   std::string_view since(std::size_t start) const { return file_.substr(start, offset_ - start); }
 
+  // A fault in code is reported where its instruction starts.
+  void mark() { mark_ = offset_; }
+  std::size_t marked() const { return mark_; }
+
   std::uint8_t peek() const {
     if (offset_ == end_) refuse_invalid("it ends too early");
     return static_cast<std::uint8_t>(file_[offset_]);
@@ -58,6 +62,7 @@ class Reader {
   std::string_view file_;
   std::size_t offset_ = 0;
   std::size_t end_;
+  std::size_t mark_ = 0;
 };
 
 }  // namespace drydock

@@ -50,8 +50,8 @@ Module SectionReader::read() {
 
 std::string SectionReader::place() const {
   if (is_read_) return "";
+  if (function_) return std::format(" (function {}, at byte {:#x})", *function_, reader_.marked());
   const std::string at = std::format("at byte {:#x}", reader_.offset());
-  if (function_) return std::format(" (function {}, {})", *function_, at);
   if (section_name_.empty()) return std::format(" ({})", at);
   return std::format(" ({} section, {})", section_name_, at);
 }
@@ -298,6 +298,7 @@ void SectionReader::read_code() {
   BodyChecker checker(module_, declarations_, started_);
   for (function_ = module_.imports.size(); *function_ < module_.functions.size(); ++*function_) {
     Function& function = module_.functions[*function_];
+    reader_.mark();
     reader_.sized([&] {
       function.offset = static_cast<std::uint32_t>(reader_.offset());
       function.size = static_cast<std::uint32_t>(reader_.remaining());

@@ -16,14 +16,14 @@ struct Turn {
   // Only `Waiting` is a finished turn; after any other end the player is gone.
   TurnEnd end = TurnEnd::Waiting;
   std::string output;
-  // The end of what it wrote to standard error in this turn.
-  std::string errors;
   // Both are 0 for a turn that did not finish.
   std::uint64_t instructions = 0;
   std::uint64_t charged = 0;
   std::uint64_t memory_bytes = 0;
   // For a crash or an exit, what happened, to follow an engine's name: "divided by zero".
   std::string cause;
+  // The end of what it wrote to standard error in this turn.
+  std::string errors = {};
 };
 
 class Player {

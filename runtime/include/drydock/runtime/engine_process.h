@@ -22,6 +22,8 @@ std::unexpected<Error> input_too_long();
 struct CpuGuard {
   int per_limit = 600;
   Milliseconds least = std::chrono::seconds(60);
+
+  Milliseconds allowance_for(Milliseconds limit) const { return std::max(least, per_limit * limit); }
 };
 
 struct ProcessOptions {
