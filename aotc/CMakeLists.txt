@@ -1,4 +1,5 @@
 drydock_library(aotc
+  src/background.cpp
   src/cache.cpp
   src/compiler.cpp
   src/jobs.cpp

@@ -49,52 +49,55 @@ std::optional<Build> Compiler::find(const Engine& engine, std::optional<GameKind
 }
 
 Result<Build> Compiler::build_quick(const Engine& engine, const BuildOptions& options) const {
-  return build(Tier::Quick, key_of(engine, kQuickTask), engine, options, [](Workshop& workshop) {
+  const auto make = [](Workshop& workshop) {
     return workshop.compile(kQuickTask, Effort::Quick, "Compiling")
-        .and_then([&](const std::vector<Path>& objects) { return workshop.link(objects); });
+        .and_then(std::bind_front(&Workshop::link, &workshop));
+  };
+  return find_or_make(key_of(engine, kQuickTask), engine, options, make).transform([](std::string object) {
+    return Build{Tier::Quick, std::move(object)};
   });
 }
 
 Result<Build> Compiler::build_best(const Engine& engine, std::optional<GameKind> game,
                                    const BuildOptions& options) const {
+  std::optional<std::string> quick;
   const auto make = [&](Workshop& workshop) -> Result<std::string> {
-    const auto quick = workshop.compile(kQuickTask, Effort::Quick, "Compiling");
-    if (!quick) return std::unexpected(quick.error());
-    const auto linked_with_quick = [&](std::vector<Path> objects) {
-      objects.append_range(*quick);
-      return workshop.link(objects);
-    };
-    const auto fallback = linked_with_quick({});
-    if (!fallback) return fallback;
-
-    auto best = workshop.compile(kTrainingTask, Effort::Minimal, "Preparing to train")
-                    .and_then([&](const std::vector<Path>& objects) { return workshop.link(objects); })
-                    .and_then([&](const std::string& object) { return train(object, engine, game, options); })
-                    .and_then([&](const std::vector<std::uint64_t>& counters) {
-                      return workshop.compile(kHotTask, Effort::Full, "Optimising", bytes_of(std::span(counters)));
-                    })
-                    .and_then(linked_with_quick);
-    // When the limits leave no room for more, the quick build is the best there is.
-    return !best && best.error().code == "compile_failed" ? fallback : best;
+    const auto link = std::bind_front(&Workshop::link, &workshop);
+    const auto parts = workshop.compile(kQuickTask, Effort::Quick, "Compiling");
+    return parts.and_then(link)
+        .and_then([&](std::string object) { return workshop.keep(key_of(engine, kQuickTask), quick.emplace(std::move(object))); })
+        .and_then([&] { return workshop.compile(kTrainingTask, Effort::Minimal, "Preparing to train"); })
+        .and_then(link)
+        .and_then([&](const std::string& object) { return train(object, engine, game, options); })
+        .and_then([&](const std::vector<std::uint64_t>& counters) {
+          return workshop.compile(kHotTask, Effort::Full, "Optimising", bytes_of(std::span(counters)));
+        })
+        .and_then([&](std::vector<Path> objects) {
+          objects.append_range(*parts);
+          return link(objects);
+        });
   };
-  return build(Tier::Best, best_key(engine, game), engine, options, make);
+  auto best = find_or_make(best_key(engine, game), engine, options, make);
+  if (best) return Build{Tier::Best, std::move(*best)};
+  if (quick && best.error().code == "compile_failed") return Build{Tier::Quick, std::move(*quick)};
+  return std::unexpected(best.error());
 }
 
-Result<Build> Compiler::build(Tier tier, const std::string& key, const Engine& engine,
+Result<std::string> Compiler::find_or_make(const std::string& key, const Engine& engine,
                               const BuildOptions& options,
                               const std::function<Result<std::string>(Workshop&)>& make) const {
   const auto folder = cache_.claim(key, options.cancellation);
   if (!folder) return std::unexpected(folder.error());
   // Whoever had the folder before may have just made it.
-  if (auto object = cache_.find(key)) return Build{tier, std::move(*object)};
+  if (auto object = cache_.find(key)) return std::move(*object);
 
   cache_.tidy();
   Workshop workshop(*toolchain_, cache_, *folder, engine, options);
-  auto object = make(workshop);
-  if (!object) return std::unexpected(object.error());
-  if (auto stored = cache_.store(key, *object, *folder); !stored) return std::unexpected(stored.error());
+  auto object = make(workshop).and_then([&](std::string made) {
+    return workshop.keep(key, made).transform([&] { return std::move(made); });
+  });
   cache_.tidy();
-  return Build{tier, std::move(*object)};
+  return object;
 }
 
 }  // namespace drydock

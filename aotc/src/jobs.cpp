@@ -127,7 +127,7 @@ Result<> JobRunner::run(Job job) {
 }
 
 double JobRunner::time_used() const {
-  return std::chrono::duration<double>(Clock::now() - started_) / kBuildTime;
+  return has_deadline_ ? std::chrono::duration<double>(Clock::now() - started_) / kBuildTime : 0;
 }
 
 std::unexpected<Error> compile_failure(std::string_view fault) {

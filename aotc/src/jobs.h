@@ -39,8 +39,9 @@ class JobRunner {
   // Gets what went wrong, if anything, and may add further jobs. An error stops them all.
   using Sequel = std::function<Result<>(const std::optional<std::string>& fault)>;
 
-  JobRunner(Cancellation cancellation, unsigned width)
-      : cancellation_(std::move(cancellation)), width_(width) {}
+  // Runs `width` jobs at once. Each job's own limits hold with or without a deadline.
+  JobRunner(Cancellation cancellation, unsigned width, bool has_deadline = true)
+      : cancellation_(std::move(cancellation)), width_(width), has_deadline_(has_deadline) {}
 
   void add(Plan plan, Sequel sequel) { waiting_.emplace_back(std::move(plan), std::move(sequel)); }
   // Until none is left.
@@ -54,6 +55,7 @@ class JobRunner {
  private:
   Cancellation cancellation_;
   unsigned width_;
+  bool has_deadline_;
   Clock::time_point started_ = Clock::now();
   std::deque<std::pair<Plan, Sequel>> waiting_;
 };

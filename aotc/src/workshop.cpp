@@ -40,7 +40,7 @@ Workshop::Workshop(const Toolchain& toolchain, const Cache& cache, const WorkFol
       folder_(folder),
       engine_(engine),
       options_(options),
-      jobs_(options.cancellation, options.width != 0 ? options.width : usable_cores()) {}
+      jobs_(options.cancellation, options.is_awaited ? usable_cores() : std::max(1U, usable_cores() - 1), options.is_awaited) {}
 
 Result<std::string> Workshop::translate(const std::string& task, std::string_view profile) {
   const Path module = folder_.path() / "engine.wasm";
@@ -89,7 +89,7 @@ Result<std::vector<Workshop::Unit>> Workshop::units_of(const std::string& task, 
   std::vector<Unit> units;
   for (const auto& [number, part] : std::views::enumerate(parts)) {
     Unit unit{part, sources / part_file(number), folder_.path() / std::format("{}{}.o", task, number), "",
-              part.largest_function > kLargestToOptimise ? Effort::Minimal : effort};
+              effort == Effort::Quick && part.largest_function > kLargestToOptimise ? Effort::Minimal : effort};
     const auto text = read_output(unit.source).transform(sha256);
     if (!text) return std::unexpected(text.error());
     unit.key = sha256(std::format("{} {} {} {} {}", toolchain_.identity(), std::to_underlying(unit.effort),
@@ -99,19 +99,21 @@ Result<std::vector<Workshop::Unit>> Workshop::units_of(const std::string& task, 
   return units;
 }
 
-// A part that defeats the compiler goes back into the queue with less effort.
+// A quick part that defeats the compiler goes back into the queue with less effort. A hot part does
+// not: the quick parts already hold its functions.
 void Workshop::queue(Unit unit, const std::function<void()>& on_done) {
   const Path folder = Path(unit.object).replace_extension();
   const auto used = std::make_shared<Effort>();
   const auto plan = [=, this] {
-    *used = jobs_.time_used() > kTimeToHurry ? Effort::Minimal : unit.effort;
+    const bool must_hurry = unit.effort == Effort::Quick && jobs_.time_used() > kTimeToHurry;
+    *used = must_hurry ? Effort::Minimal : unit.effort;
     return with_limits({folder, toolchain_.compile(unit.source, *used), {unit.source.parent_path()}},
                        unit.part, *used);
   };
   jobs_.add(plan, [=, this](const std::optional<std::string>& fault) mutable -> Result<> {
-    if (fault && *used == Effort::Minimal) return compile_failure(*fault);
+    if (fault && *used != Effort::Quick) return compile_failure(*fault);
     if (fault) {
-      unit.effort = *used == Effort::Full ? Effort::Quick : Effort::Minimal;
+      unit.effort = Effort::Minimal;
       queue(unit, on_done);
       return {};
     }
@@ -120,7 +122,10 @@ void Workshop::queue(Unit unit, const std::function<void()>& on_done) {
     std::error_code ignored;
     std::filesystem::remove_all(folder, ignored);
     on_done();
-    return write_file(unit.object, *object).and_then([&] { return cache_.store(unit.key, *object, folder_); });
+    return write_file(unit.object, *object).and_then([&] {
+      // What was done in a hurry can be done better next time.
+      return *used == unit.effort ? keep(unit.key, *object) : Result<>();
+    });
   });
 }
 

@@ -27,6 +27,8 @@ class Workshop {
   // Of two functions with one name, the earlier is taken.
   Result<std::string> link(std::span<const Path> objects);
 
+  Result<> keep(const std::string& key, std::string_view bytes) const { return cache_.store(key, bytes, folder_); }
+
  private:
   struct Unit {
     Part part;

@@ -23,11 +23,14 @@ Result<> compile(const Arguments& arguments, const Console& console) {
   const std::string cpu = std::format("x86-64-v{}", compiler->cpu_level());
   console.json({{"ok", true},
                 {"rawSha256", engine->sha256},
+                {"tier", build->tier == Tier::Best ? "best" : "quick"},
                 {"cpu", cpu},
                 {"nativeBytes", build->object.size()},
                 {"seconds", took.count()}});
   console.line(std::format("{} {}: {} for {}, in {:.1f} s", console.styled(Style::Green, "Compiled"),
                            engine->name, size_text(build->object.size()), cpu, took.count()));
+  if (build->tier != Tier::Best)
+    console.line("This is the quick build: optimising it further passed a limit of time or memory.");
   return {};
 }
 

@@ -4,6 +4,7 @@
 #include <future>
 #include <random>
 
+#include "drydock/aotc/background.h"
 #include "drydock/referee/play.h"
 #include "drydock/runtime/engine_process.h"
 #include "engines.h"
@@ -93,6 +94,11 @@ Result<> play(const Arguments& arguments, const Console& console) {
   };
   EngineProcess first = process_for(Side::First);
   EngineProcess second = process_for(Side::Second);
+
+  std::vector<const Engine*> untrained;
+  for (const Side side : referee::kSides)
+    if (sides[side].build.tier != Tier::Best) untrained.push_back(&sides[side].engine);
+  const BackgroundBuilds for_next_time(*compiler, untrained, game);
 
   GameView view(console, settings);
   referee::MoveObserver observer;

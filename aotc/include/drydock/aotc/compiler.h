@@ -30,8 +30,8 @@ struct Build {
 
 struct BuildOptions {
   Cancellation cancellation = {};
-  // How many compilers may run at once; 0 for one a core.
-  unsigned width = 0;
+  // Whether someone waits for the build, so that it must end in time, one way or another.
+  bool is_awaited = true;
   // Gets what is being done, and how much of that is finished, from 0 to 1.
   std::function<void(std::string_view, double)> progress = [](std::string_view, double) {};
 };
@@ -55,6 +55,7 @@ class Compiler {
   // Ready soon, and never runs the engine.
   Result<Build> build_quick(const Engine& engine, const BuildOptions& options) const;
   // Trains on `game`, or on each that the engine plays, and optimises what that shows to be hot.
+  // Where the limits leave no room for that, it gives the quick build.
   Result<Build> build_best(const Engine& engine, std::optional<referee::GameKind> game,
                            const BuildOptions& options) const;
 
@@ -64,7 +65,7 @@ class Compiler {
 
   std::string key_of(const Engine& engine, std::string_view kind) const;
   std::string best_key(const Engine& engine, std::optional<referee::GameKind> game) const;
-  Result<Build> build(Tier tier, const std::string& key, const Engine& engine, const BuildOptions& options,
+  Result<std::string> find_or_make(const std::string& key, const Engine& engine, const BuildOptions& options,
                       const std::function<Result<std::string>(Workshop&)>& make) const;
 
   Cache cache_;
