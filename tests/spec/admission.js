@@ -8,9 +8,15 @@ import { decode, emptyModule } from '../support/module.js';
 import { breachesOf, hasMemory } from './contract.js';
 import { REASONS } from './tally.js';
 
-// Bytes that are malformed in WebAssembly 2.0 and that a later proposal gives a meaning, by the
-// suite's own message.
+// Bytes that are malformed in WebAssembly 2.0 but that a later proposal gives a meaning. The
+// contract refuses them for what they mean.
 const LATER_PROPOSALS = new Map([
+  ['align.wast:949', 'rejected_feature'], // An access that names its memory.
+  ['align.wast:968', 'rejected_feature'],
+  ['binary.wast:680', 'rejected_import'], // An imported exception tag.
+  ['binary.wast:690', 'rejected_import'],
+  ['binary.wast:805', 'rejected_feature'], // A shared table.
+  ['binary.wast:852', 'rejected_memory'], // A shared memory.
 ]);
 
 const lacksStart = (error) => error?.code === 'rejected_invalid' && /_start/.test(error.message);
@@ -45,7 +51,7 @@ export async function judgeFaulty(command, tally) {
   }
   const { error } = await check(command.path);
   const codes = breachesOf(decodeUpToFault(command.path)).map(({ code }) => code);
-  if (codes.includes(error?.code) || LATER_PROPOSALS.get(command.text)?.includes(error?.code)) {
+  if (error && [...codes, LATER_PROPOSALS.get(command.where)].includes(error.code)) {
     tally.skip(command, REASONS.preempted);
     return [];
   }

@@ -85,7 +85,12 @@ export async function judgeBatch(subjects, level) {
   for (const trial of trials) {
     const judged = engine
       ? judgeInteractive(driver, engine, trial, level) : judgeTaped(driver, trial, level);
-    problems.push(...await judged.catch((error) => [`${trial.command.where}: ${error.message}`]));
+    try {
+      problems.push(...await judged);
+    } catch (error) {
+      // Nothing is cached after a failed compile, so every other trial would repeat it.
+      return [...problems, `${trial.command.where}: ${error.message}`];
+    }
   }
   return problems;
 }
