@@ -13,7 +13,7 @@ import { subjectOf } from './subject.js';
 import { isAssertion, REASONS, Tally } from './tally.js';
 
 // Of the suite at tag wg-2.0 with the extended-const scripts. Raise it when more can run.
-const LEAST_ASSERTIONS = 0;
+const LEAST_ASSERTIONS = 48_316;
 const SHOWN_PROBLEMS = 40;
 // The scripts whose native code differs most from one x86-64 level to the next.
 const LEVEL_DEPENDENT = /simd|float|conversions|^[if](32|64)/;
