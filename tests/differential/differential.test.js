@@ -1,6 +1,6 @@
 // Random programs and a sweep of the operators, against an independent meter on V8.
 //
-//   DRYDOCK_SEEDS     one seed, or a range such as 100-199
+//   DRYDOCK_SEEDS     seeds and ranges, such as 7,100-199
 //   DRYDOCK_COMPILED  1 to run `drydock compile` first, which tests the fastest build
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
@@ -16,8 +16,12 @@ import { sweepProgram } from './sweep.js';
 import { Trial } from './trial.js';
 
 const { DRYDOCK_SEEDS: chosenSeeds, DRYDOCK_COMPILED } = process.env;
-const [firstSeed, lastSeed = firstSeed] = (chosenSeeds ?? '1-8').split('-').map(Number);
-assert.ok(firstSeed <= lastSeed, 'DRYDOCK_SEEDS is a seed or a range, such as 7 or 100-199');
+// The last two have a branch whose values land where other operands stood, which is rare.
+const seeds = (chosenSeeds ?? '1-8,212,216').split(',').flatMap((range) => {
+  const [first, last = first] = range.split('-').map(Number);
+  assert.ok(first <= last, 'DRYDOCK_SEEDS holds seeds and ranges, such as 7,100-199');
+  return times(last - first + 1, (n) => first + n);
+});
 const compiled = DRYDOCK_COMPILED === '1';
 const skips = new Map();
 for (const level of CPU_LEVELS) skips.set(level, await lacksLevel(level));
@@ -59,7 +63,7 @@ async function agreeEverywhere(context, trial) {
 
 describe('drydock agrees with the oracle', { concurrency: AT_ONCE }, () => {
   test('on every operator and edge value', (context) => agreeEverywhere(context, sweepTrial()));
-  for (const seed of times(lastSeed - firstSeed + 1, (n) => firstSeed + n)) {
+  for (const seed of seeds) {
     test(`on seed ${seed}`, (context) => agreeEverywhere(context, randomTrial(seed)));
   }
 });
