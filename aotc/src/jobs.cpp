@@ -73,7 +73,8 @@ Result<std::string> diagnose(const Running& running, Exit exit) {
     return std::format("{} needs over {} of memory", name, size_text(running.job.memory));
   if (exit.signal == SIGXFSZ) return std::format("{} passed the limit on file size", name);
   if (log.empty()) return std::format("{} {}", name, exit.text());
-  return std::format("{} said {}", name, in_quotes(log.substr(0, log.find('\n')), 200));
+  const std::string said = log.substr(log.contains("error: ") ? log.find("error: ") : 0);
+  return std::format("{} said {}", name, in_quotes(said.substr(0, said.find('\n')), 200));
 }
 
 // Returns whether the job is over.

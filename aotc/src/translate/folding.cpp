@@ -55,8 +55,9 @@ bool is_local(std::string_view word) { return word.starts_with("var_l") || word.
 // A branch moves its values down the stack one by one, while those above still count.
 bool is_move(std::string_view line, std::string_view target) {
   const std::string_view source = line.substr(target.size() + 3);
-  return line[target.size() + 1] == '=' && place_of(word_at(source)) &&
-         word_at(source).size() + 1 == source.size();
+  const std::string_view variable = word_at(source);
+  return line[target.size() + 1] == '=' && place_of(variable) &&
+         source.substr(variable.size()).starts_with(';');
 }
 
 // No memory, no call, no trap. A select stays a statement, or its arms would become branches.
@@ -76,16 +77,17 @@ class Folder {
  public:
   void take(std::string_view line) {
     const std::string_view first = word_at(line);
-    if (place_of(first) && line.contains("= ") && !is_move(line, first)) {
+    const bool is_one_statement = line.ends_with(';') && std::ranges::count(line, ';') == 1;
+    if (is_one_statement && place_of(first) && line.contains("= ") && !is_move(line, first)) {
       assign_place(first, line.substr(first.size() + 1));
-    } else if (is_local(first) && is_in_body_) {
+    } else if (is_one_statement && is_local(first) && is_in_body_) {
       assign_local(first, line);
     } else if (first == "if" || first == "switch") {
       const std::size_t end = line.find(')');
       const std::string head = consume(line.substr(0, end));
       release_all();
       write(head + std::string(line.substr(end)));
-    } else if (line.ends_with(");") || line.starts_with("instance->")) {
+    } else if (is_one_statement && (line.ends_with(");") || line.starts_with("instance->"))) {
       write_effect(consume(line));
     } else {
       // Labels, jumps and all else find every value in its variable.

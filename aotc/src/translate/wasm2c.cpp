@@ -122,6 +122,9 @@ Wasm2cOutput run_wasm2c(wabt::Module& module) {
   // Its prototypes are left out: they would make every part depend on every function.
   const auto [includes, rest] = split(shared.text, "#include \"m.h\"\n");
   Wasm2cOutput output;
+  // Its header forgets this when vectors are only among the results of functions.
+  if (rest.contains("<simde/"))
+    output.prelude = "#include <simde/wasm/simd128.h>\ntypedef simde_v128_t v128;\n";
   output.prelude.append(includes).append(header.text).append(
       split(rest, "\nFUNC_TYPE_DECL_EXTERN_T(w2c_m_").first);
   output.functions.resize(module.num_func_imports);
