@@ -7,12 +7,12 @@
 
 #include <unistd.h>
 
-#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -67,9 +67,10 @@ class Engine {
     for (Words words; read_line(words) && words.front() != "quit";) {
       const std::string& command = words.front();
       if (command == Position::kProtocol) {
-        std::printf("id name %s\n%sok\n", name, Position::kProtocol);
+        say(std::string("id name ") + name);
+        say(command + "ok");
       } else if (command == "isready") {
-        std::puts("readyok");
+        say("readyok");
       } else if (command == "position") {
         set_position(words);
       } else if (command == "go") {
@@ -81,13 +82,13 @@ class Engine {
   }
 
  private:
-  // The arena always sends `position startpos`, followed by moves that it has checked.
+  // The arena sends `position startpos`, then `moves` and moves that it has checked, if any.
   void set_position(const Words& words) {
     position_ = {};
     path_ = {{position_.key(), false}};
-    auto word = std::ranges::find(words, "moves");
-    while (word != words.end() && ++word != words.end() && word->size() >= 4) {
-      position_ = position_.after(Position::parse(*word)).value_or(position_);
+    for (const std::string& word : words | std::views::drop(3)) {
+      if (word.size() < 4) break;
+      position_ = position_.after(Position::parse(word)).value_or(position_);
       path_.push_back({position_.key(), position_.in_check()});
     }
   }
@@ -98,7 +99,7 @@ class Engine {
     auto search = depth ? Search<Position>(path_, kNoDeadline, 0)
                         : Search<Position>(path_, deadline_of(words), random_number());
     const auto move = search.best_move(position_, depth.value_or(kMaxPly));
-    std::printf("bestmove %s\n", move ? Position::spell(*move).c_str() : Position::kResignation);
+    say("bestmove " + (move ? Position::spell(*move) : Position::kResignation));
   }
 
   Position position_;

@@ -19,6 +19,7 @@
 #include <cstring>
 #include <functional>
 #include <optional>
+#include <string>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -29,6 +30,9 @@ namespace starter {
 using Clock = std::chrono::steady_clock;
 inline constexpr Clock::time_point kNoDeadline = Clock::time_point::max();
 inline constexpr int kMaxPly = 32;
+
+// Streams and std::print would add more code than the whole engine has, and code pays docking fees.
+inline void say(const std::string& line) { std::puts(line.c_str()); }
 
 // Unlike `std::hash`, this is the same in a native build, which so searches the same tree.
 template <typename T>
@@ -171,14 +175,13 @@ class Search {
   }
 
   void report(int depth, int score) const {
-    if (is_mate(score)) {
-      const int plies = kMate - std::abs(score);
-      const int distance = Position::kCountsMateInPlies ? plies : (plies + 1) / 2;
-      std::printf("info depth %d score mate %d", depth, score > 0 ? distance : -distance);
-    } else {
-      std::printf("info depth %d score cp %d", depth, score);
-    }
-    std::printf(" nodes %lld\n", nodes_);
+    const int plies = kMate - std::abs(score);
+    const int distance = Position::kCountsMateInPlies ? plies : (plies + 1) / 2;
+    const std::string verdict = is_mate(score)
+                                    ? "mate " + std::to_string(score > 0 ? distance : -distance)
+                                    : "cp " + std::to_string(score);
+    say("info depth " + std::to_string(depth) + " score " + verdict + " nodes " +
+        std::to_string(nodes_));
   }
 
   std::vector<Visit> path_;
