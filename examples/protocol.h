@@ -42,9 +42,9 @@ inline bool read_line(Words& words) {
 }
 
 inline std::optional<int> number_after(std::string_view name, const Words& words) {
-  auto word = std::ranges::find(words, name);
-  if (word == words.end() || ++word == words.end()) return std::nullopt;
-  return static_cast<int>(std::strtol(word->c_str(), nullptr, 10));
+  const auto word = std::ranges::find(words, name);
+  if (word == words.end() || word + 1 == words.end()) return std::nullopt;
+  return static_cast<int>(std::strtol(word[1].c_str(), nullptr, 10));
 }
 
 // From `go movetime 100` or `go btime 0 wtime 0 byoyomi 100`.
