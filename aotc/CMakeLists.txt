@@ -21,8 +21,9 @@ drydock_helper(drydock-translate
   src/translate/native_sources.cpp
   src/translate/parts.cpp
   src/translate/translation.cpp
-  src/translate/wasm2c.cpp)
-target_link_libraries(drydock-translate PRIVATE drydock::instrumenter drydock::system wabt::wabt)
+  src/translate/wasm2c.cpp
+  src/translate/wrapping.cpp)
+target_link_libraries(drydock-translate PRIVATE drydock::instrumenter drydock::runtime wabt::wabt)
 set_source_files_properties(src/translate/native_sources.cpp PROPERTIES
   COMPILE_OPTIONS -Wno-c23-extensions)
 add_dependencies(drydock_aotc drydock-translate)

@@ -14,6 +14,8 @@ inline constexpr const char* kTrainingTask = "training";
 // The hot functions alone, to be linked ahead of the quick parts. A third argument names a file of
 // the training build's counters.
 inline constexpr const char* kHotTask = "hot";
+// This one alone takes no module, but the hot part's assembly and the file to write it to again.
+inline constexpr const char* kWrapTask = "wrap";
 
 // The instrumented module, or else the manifest: an array of Parts.
 inline constexpr const char* kTranslatorOutput = "out";

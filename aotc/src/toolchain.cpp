@@ -9,6 +9,7 @@
 #include "drydock/contract/limits.h"
 #include "drydock/system/environment.h"
 #include "drydock/system/installation.h"
+#include "manifest.h"
 
 namespace drydock {
 namespace {
@@ -81,7 +82,7 @@ Command Toolchain::translate(Arguments arguments) {
 
 std::vector<Command> Toolchain::compile(const Path& source, Effort effort) const {
   const Arguments front{
-      "-c", source, "-std=gnu23", "-w", "-DNDEBUG",
+      source, "-std=gnu23", "-w", "-DNDEBUG",
       std::format("-march=x86-64-v{}", cpu_level_), "-mtune=native",
       // WebAssembly's semantics.
       "-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing", "-fwrapv",
@@ -90,12 +91,18 @@ std::vector<Command> Toolchain::compile(const Path& source, Effort effort) const
       "-DWASM_RT_NONCONFORMING_UNCHECKED_STACK_EXHAUSTION", "-fstack-clash-protection",
       "-fPIC", "-fvisibility=hidden", "-fno-stack-protector", "-fno-asynchronous-unwind-tables"};
   if (effort == Effort::Full)
-    return {{tool("clang"), front + Arguments{"-O2", "-fno-unroll-loops", "-o", kCompilerOutput}}};
+    return {
+        // Loops were unrolled when the engine was built, but few calls crossed its source files.
+        {tool("clang"), front + Arguments{"-S", "-O2", "-fno-unroll-loops", "-mllvm",
+                                          "-inline-threshold=2000", "-o", "marked.s"}},
+        translate({kWrapTask, "marked.s", "wrapped.s"}),
+        {tool("clang"), {"-c", "wrapped.s", "-o", kCompilerOutput}},
+    };
 
   const bool is_quick = effort == Effort::Quick;
   const Arguments unoptimised{"-O1",     "-Xclang", "-disable-llvm-passes",
                               "-Xclang", "-disable-lifetime-markers",
-                              "-emit-llvm", "-o", "raw.bc"};
+                              "-emit-llvm", "-c", "-o", "raw.bc"};
   // Even inlining takes time that grows with the square of a long block.
   const char* passes =
       is_quick ? "-passes=always-inline,function(mem2reg,sroa,lower-expect,early-cse,simplifycfg)"

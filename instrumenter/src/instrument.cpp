@@ -11,9 +11,11 @@ Instrumented instrument(const Module& module, const Tuning& tuning) {
   canonicalise_nans(program);
   share_scratch_locals(program);
   if (tuning.counts_branches) result.counters = count_branches(program);
-  if (tuning.profile) result.heat = apply_profile(program, *tuning.profile);
+  if (tuning.profile) apply_profile(program, *tuning.profile);
   check_call_depth(program);
   count_instructions(program);
+  for (const Routine& routine : program.routines)
+    result.functions[routine.name] = {routine.weight, routine.heat};
   result.wasm = write_module(program);
   return result;
 }

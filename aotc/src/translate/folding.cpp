@@ -75,7 +75,11 @@ bool only_computes(std::string_view expression) {
 
 class Folder {
  public:
-  void take(std::string_view line) {
+  explicit Folder(Sums sums) : sums_(sums) {}
+
+  void take(std::string_view original) {
+    const std::string changed = with_access_rewritten(original);
+    const std::string_view line = changed;
     const std::string_view first = word_at(line);
     const bool is_one_statement = line.ends_with(';') && std::ranges::count(line, ';') == 1;
     if (is_one_statement && place_of(first) && line.contains("= ") && !is_move(line, first)) {
@@ -102,12 +106,52 @@ class Folder {
  private:
   // An assignment that has not been written.
   struct Held {
-    std::string_view variable;
+    std::string variable;
     std::size_t height;
     std::string value;
     // A local or an integer, which depends on no other place.
     bool is_plain;
+    // For a sum or a small shift: the same in 64 bits, whose upper half may be anything.
+    std::string wide = {};
   };
+
+  const Held* find(std::string_view variable) const {
+    const auto held = std::ranges::find(held_, variable, &Held::variable);
+    return held == held_.end() ? nullptr : &*held;
+  }
+
+  std::string widened(std::string_view variable) const {
+    const Held* held = find(variable);
+    if (held == nullptr) return std::format("(u64){}", variable);
+    if (!held->wide.empty()) return held->wide;
+    // A negative constant fits in an instruction only with its sign.
+    return std::format("(u64){}{}", held->is_plain && !is_local(held->value) ? "(s32)" : "", held->value);
+  }
+
+  // `rest` is as for assign_place.
+  std::string wide_form(std::string_view variable, std::string_view rest) const {
+    if (sums_ == Sums::Apart || !variable.starts_with("var_i")) return "";
+    if (rest.starts_with("+= "))
+      return std::format("({} + {})", widened(variable), widened(word_at(rest.substr(3))));
+    const Held* shift = rest.starts_with("<<= (") ? find(word_at(rest.substr(5))) : nullptr;
+    if (shift != nullptr && std::ranges::contains(std::array{"1u", "2u", "3u"}, shift->value))
+      return std::format("({} << {})", widened(variable), shift->value);
+    return "";
+  }
+
+  // Our accessors take an address space where wasm2c passes the memory. Only an address with no
+  // offset may wrap, since the offset is added in more than 32 bits.
+  std::string with_access_rewritten(std::string_view line) {
+    constexpr std::string_view kAccess = "_default32(&instance->w2c_memory, (u64)(";
+    const std::size_t at = line.find(kAccess);
+    if (at == std::string_view::npos) return std::string(line);
+    const std::string_view rest = line.substr(at + kAccess.size());
+    const std::string_view address = word_at(rest);
+    const auto held = std::ranges::find(held_, address, &Held::variable);
+    const bool wraps = held != held_.end() && !held->wide.empty() && rest[address.size() + 1] != ' ';
+    if (wraps) held->value = held->wide;
+    return std::format("{}_in({}, (u64)({}", line.substr(0, at), wraps ? "WRAPPING" : "", rest);
+  }
 
   // `rest` is "= value;" or "+= value;".
   void assign_place(std::string_view variable, std::string_view rest) {
@@ -117,6 +161,7 @@ class Folder {
         equals == 0 ? std::string(operand)
                     : std::format("{} {} {}", variable, rest.substr(0, equals), operand);
     if (source.contains('?')) release_computations();
+    std::string wide = wide_form(variable, rest);
     const std::string value = consume(source);
     const auto [type, height] = *place_of(variable);
     // A new value at this height means that whatever stood here or above has gone.
@@ -131,28 +176,28 @@ class Folder {
         word_at(source) == source && (is_local(source) || (source.ends_with('u') || source.ends_with("ull")));
     // clang heeds a hint only when nothing stands between it and its `if`.
     const bool is_hint = source.starts_with("w2c_m_expect");
-    held_.push_back({variable, height, is_plain || is_hint ? value : std::format("(({})({}))", type, value), is_plain});
+    held_.push_back({std::string(variable), height, is_plain || is_hint ? value : std::format("(({})({}))", type, value), is_plain, std::move(wide)});
   }
 
   // local.set and local.tee look the same, so the value may still be wanted.
   void assign_local(std::string_view local, std::string_view line) {
     const std::string_view variable = word_at(line.substr(local.size() + 3));
     const Place place = place_of(variable).value();
-    const bool was_held = std::ranges::contains(held_, variable, &Held::variable);
+    const bool was_held = find(variable) != nullptr;
     const std::string statement = consume(line);
     std::erase_if(held_, [&](const Held& held) { return held.height >= place.height; });
     if (std::ranges::contains(held_, local, &Held::value)) release_all();
     write_effect(statement);
-    if (was_held) held_.push_back({variable, place.height, std::string(local), true});
+    if (was_held) held_.push_back({std::string(variable), place.height, std::string(local), true});
   }
 
   // Puts held values in the place of their variables, and lets go of them.
   std::string consume(std::string_view source) {
     std::size_t lowest = ~0UZ;
     std::string result = replace_words(source, [&](std::string_view word, std::string& out) {
-      const auto held = std::ranges::find(held_, word, &Held::variable);
-      out += held == held_.end() ? word : held->value;
-      if (held != held_.end()) lowest = std::min(lowest, held->height);
+      const Held* held = find(word);
+      out += held == nullptr ? word : held->value;
+      if (held != nullptr) lowest = std::min(lowest, held->height);
     });
     std::erase_if(held_, [&](const Held& held) { return held.height >= lowest; });
     return result;
@@ -179,14 +224,15 @@ class Folder {
 
   void write(std::string_view line) { text.append(line).push_back('\n'); }
 
+  Sums sums_;
   std::vector<Held> held_;
   bool is_in_body_ = false;
 };
 
 }  // namespace
 
-std::string fold_statements(std::string_view function) {
-  Folder folder;
+std::string fold_statements(std::string_view function, Sums sums) {
+  Folder folder(sums);
   for (const auto line : function | std::views::split('\n')) folder.take(std::string_view(line));
   return std::move(folder.text);
 }

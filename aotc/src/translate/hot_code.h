@@ -6,6 +6,6 @@
 namespace drydock {
 
 // One part, or none when nothing is worth optimising.
-std::vector<PartSource> hot_parts(const Translation& translation, const Heat& heat);
+std::vector<PartSource> hot_parts(const Translation& translation);
 
 }  // namespace drydock

@@ -16,12 +16,15 @@
 #include "drydock/system/large_stack.h"
 #include "translate/hot_code.h"
 #include "translate/parts.h"
+#include "translate/wrapping.h"
 
 namespace drydock {
 namespace {
 
 // Enough for an expression a million operators deep.
 constexpr std::size_t kStackBytes = 512 * kMiB;
+
+constexpr std::size_t kMaxFileSize = 256 * kMiB;
 
 template <typename T>
 T checked(Result<T> result) {
@@ -44,18 +47,21 @@ void write_parts(const Translation& translation, const std::vector<PartSource>& 
 void work(std::span<char*> arguments) {
   if (arguments.size() < 3) throw std::runtime_error("This program is run by drydock");
   const std::string_view task = arguments[1];
+  if (task == kWrapTask)
+    return checked(write_file(arguments.back(), wrap_addresses(checked(read_file(arguments[2], kMaxFileSize)))));
+
   const std::string wasm = checked(read_file(arguments[2], kMaxModuleBytes));
   const Module module = checked(admit(wasm));
 
   Tuning tuning{.counts_branches = task == kTrainingTask};
   std::vector<std::uint64_t> counters;
   if (task == kHotTask)
-    tuning.profile = counters = array_of<std::uint64_t>(checked(read_file(arguments.back(), 256 * kMiB)));
+    tuning.profile = counters = array_of<std::uint64_t>(checked(read_file(arguments.back(), kMaxFileSize)));
   const Instrumented instrumented = instrument(module, tuning);
   if (task == kInstrumentTask) return checked(write_file(kTranslatorOutput, instrumented.wasm));
 
-  const Translation translation = translate(instrumented, module.code_bytes);
-  write_parts(translation, task == kHotTask ? hot_parts(translation, instrumented.heat) : divide(translation));
+  const Translation translation = translate(instrumented, module.code_bytes, task == kHotTask ? Sums::InAccess : Sums::Apart);
+  write_parts(translation, task == kHotTask ? hot_parts(translation) : divide(translation));
 }
 
 }  // namespace

@@ -12,6 +12,8 @@ constexpr char kAddressing[] = {
 };
 constexpr char kOperators[] = {
 #embed "../../native/operators.h"
+    ,
+#embed "../../native/vectors.h"
 };
 constexpr char kSupport[] = {
 #embed "../../native/support.c"

@@ -1,6 +1,7 @@
 #include "translate/parts.h"
 
 #include <algorithm>
+#include <format>
 #include <functional>
 #include <set>
 
@@ -17,26 +18,22 @@ bool ends_part(const CFunction& last, std::size_t size) {
   return size > 2 * kUsualSize || (size > kUsualSize / 2 && chance < last.size);
 }
 
-}  // namespace
-
-PartSource source_of(const Translation& translation, const std::vector<std::size_t>& members,
-                     std::string_view qualifiers, std::string_view prefix) {
+PartSource source_of(const Translation& translation, const std::vector<std::size_t>& members) {
+  std::set<std::size_t> needed(members.begin(), members.end());
+  for (const std::size_t member : members) needed.insert_range(translation.functions[member].callees);
   PartSource source;
-  std::set<std::size_t> others;
-  for (const std::size_t member : members) others.insert_range(translation.functions[member].callees);
-  for (const std::size_t member : members) {
-    others.erase(member);
-    source.text += translation.functions[member].declaration(qualifiers, prefix);
-  }
-  for (const std::size_t other : others) source.text += translation.functions[other].declaration();
+  for (const std::size_t index : needed) source.text += translation.functions[index].declaration();
   for (const std::size_t member : members) {
     const CFunction& function = translation.functions[member];
-    source.text += function.definition;
+    source.text += std::format("{}HIDDEN {} __attribute__((alias(\"{}\")));\n", function.definition,
+                               function.prototype(kQuickPrefix), function.name);
     source.part.size += function.size;
     source.part.largest_function = std::max(source.part.largest_function, function.size);
   }
   return source;
 }
+
+}  // namespace
 
 std::vector<PartSource> divide(const Translation& translation) {
   std::vector<PartSource> sources{{{}, translation.support}};

@@ -14,9 +14,8 @@ struct PartSource {
   std::string text;
 };
 
-// `qualifiers` and `prefix` are for the members, as in CFunction::declaration.
-PartSource source_of(const Translation& translation, const std::vector<std::size_t>& members,
-                     std::string_view qualifiers = "HIDDEN", std::string_view prefix = "");
+// A second name for each function of a part, which stays with it when a hot one takes the first.
+inline constexpr std::string_view kQuickPrefix = "quick_";
 
 std::vector<PartSource> divide(const Translation& translation);
 

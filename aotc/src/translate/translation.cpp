@@ -13,7 +13,6 @@
 #include "drydock/instrumenter/instrument.h"
 #include "drydock/system/bytes.h"
 #include "translate/c_syntax.h"
-#include "translate/folding.h"
 #include "translate/indirect_calls.h"
 #include "translate/native_sources.h"
 #include "translate/wasm2c.h"
@@ -27,24 +26,19 @@ bool is_replaced(std::string_view name) {
          name == kExpectFunction || name.starts_with(kCanonicalPrefix);
 }
 
-// It drops the instance from wasm2c's definition and calls alike.
-std::string macro_for(const CFunction& function, std::string_view prefix) {
-  return std::format("#define w2c_m_{0}(instance{1}{2}) {3}{0}({2})\n", function.name,
-                     function.arguments.empty() ? "" : ", ", function.arguments, prefix);
-}
-
 class Translator {
  public:
   explicit Translator(const Instrumented& instrumented)
       : module_(read_instrumented(instrumented.wasm)),
-        counters_(instrumented.counters),
+        instrumented_(instrumented),
         tables_(table_contents(*module_)),
         dispatchers_(lower_indirect_calls(*module_)) {}
 
-  Translation translate(std::size_t code_bytes) {
+  Translation translate(std::size_t code_bytes, Sums sums) {
     Translation result;
     for (wabt::Index i = 0; i < module_->funcs.size(); ++i) result.functions.push_back(describe(i));
-    result.functions[entry()].is_root = true;
+    result.entry = module_->GetExport("_start")->var.index();
+    result.functions[result.entry].is_root = true;
     for (const wabt::Index slot : tables_ | std::views::join)
       if (slot != wabt::kInvalidIndex) result.functions[slot].is_root = true;
     result.segments = segments();
@@ -53,7 +47,7 @@ class Translator {
     Wasm2cOutput output = run_wasm2c(*module_);
     result.header = header(std::move(output.prelude));
     for (auto&& [function, text] : std::views::zip(result.functions, output.functions))
-      if (function.size != 0) function.definition = fold_statements(std::exchange(text, {}));
+      if (function.size != 0) function.definition = fold_statements(std::exchange(text, {}), sums);
     return result;
   }
 
@@ -64,8 +58,6 @@ class Translator {
     prelude.insert(accessors, kAddressingSource);
     return std::string(kAbiSource) + prelude + std::string(kOperatorsSource);
   }
-
-  wabt::Index entry() const { return module_->GetExport("_start")->var.index(); }
 
   CFunction describe(wabt::Index index) {
     CFunction c;
@@ -86,6 +78,7 @@ class Translator {
       c.substitute = dispatcher(c, found->second);
       return c;
     }
+    c.facts = instrumented_.functions.at(c.name);
     visit_lists(function.exprs, [&](wabt::ExprList& list) {
       c.size += list.size();
       for (const wabt::Expr& expression : list)
@@ -104,7 +97,7 @@ class Translator {
 
   std::string dispatcher(const CFunction& c, const Dispatcher& dispatcher) const {
     const auto& [table, callee] = dispatcher;
-    return macro_for(c, "") +
+    return c.macro("") +
            std::format(
                "extern HIDDEN const struct Slot table{0}[];\n"
                "extern HIDDEN char type_{1};\n"
@@ -122,7 +115,7 @@ class Translator {
     std::string source = std::format(
         "#define CODE_BYTES {}\n#define INITIAL_PAGES {}\n#define MAXIMUM_PAGES {}\n"
         "#define COUNTERS {}\n#define FUEL instance->w2c_g{}\n",
-        code_bytes, pages.initial, pages.max, counters_, module_->GetExport(kFuelGlobal)->var.index());
+        code_bytes, pages.initial, pages.max, instrumented_.counters, module_->GetExport(kFuelGlobal)->var.index());
     for (const CFunction& function : functions)
       if (function.is_root) source += function.declaration();
     return source + tables(functions) + globals() + std::string(kSupportSource);
@@ -176,21 +169,28 @@ class Translator {
   }
 
   std::unique_ptr<wabt::Module> module_;
-  std::size_t counters_;
+  const Instrumented& instrumented_;
   std::vector<std::vector<wabt::Index>> tables_;
   std::map<wabt::Index, Dispatcher> dispatchers_;
 };
 
 }  // namespace
 
-std::string CFunction::declaration(std::string_view qualifiers, std::string_view prefix) const {
-  if (size == 0) return substitute;
-  return macro_for(*this, prefix) +
-         std::format("{} {} {}{}({});\n", qualifiers, result_type, prefix, name, parameters);
+std::string CFunction::prototype(std::string_view prefix) const {
+  return std::format("{} {}{}({})", result_type, prefix, name, parameters);
 }
 
-Translation translate(const Instrumented& instrumented, std::size_t code_bytes) {
-  return Translator(instrumented).translate(code_bytes);
+std::string CFunction::macro(std::string_view prefix) const {
+  return std::format("#define w2c_m_{0}(instance{1}{2}) {3}{0}({2})\n", name,
+                     arguments.empty() ? "" : ", ", arguments, prefix);
+}
+
+std::string CFunction::declaration() const {
+  return size == 0 ? substitute : std::format("{}HIDDEN {};\n", macro(""), prototype(""));
+}
+
+Translation translate(const Instrumented& instrumented, std::size_t code_bytes, Sums sums) {
+  return Translator(instrumented).translate(code_bytes, sums);
 }
 
 }  // namespace drydock

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "drydock/instrumenter/instrument.h"
+#include "translate/folding.h"
 
 namespace drydock {
 
@@ -24,11 +25,16 @@ struct CFunction {
   std::vector<std::size_t> callees;
   // In WebAssembly instructions.
   std::size_t size = 0;
+  FunctionFacts facts;
   // Whether a table or the host calls it.
   bool is_root = false;
 
-  // Its prototype under the name `prefix` + `name`, and the macro that leads wasm2c's code there.
-  std::string declaration(std::string_view qualifiers = "HIDDEN", std::string_view prefix = "") const;
+  // With `prefix` before its name.
+  std::string prototype(std::string_view prefix) const;
+  // Leads wasm2c's definition and calls to that name, and drops their first argument, the instance.
+  std::string macro(std::string_view prefix) const;
+  // All that another source file needs to call it.
+  std::string declaration() const;
 };
 
 struct Translation {
@@ -39,9 +45,11 @@ struct Translation {
   // The one source file that is not made of functions, and the data that it embeds.
   std::string support;
   std::string segments;
+  // The function that the host calls.
+  std::size_t entry = 0;
 };
 
 // `code_bytes` is the submitted module's code part.
-Translation translate(const Instrumented& instrumented, std::size_t code_bytes);
+Translation translate(const Instrumented& instrumented, std::size_t code_bytes, Sums sums);
 
 }  // namespace drydock

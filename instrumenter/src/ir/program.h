@@ -30,6 +30,8 @@ struct Routine {
   Expression body = nullptr;
   // What a call to it adds to the call depth.
   std::uint32_t weight = 0;
+  // How much of a profile's counts are its own.
+  double heat = 0;
   // Locals from here on were added by Binaryen's reader, to hold values across statements.
   BinaryenIndex first_scratch = 0;
   std::map<Type, Local> temporaries = {};

@@ -48,15 +48,14 @@ std::size_t count_branches(Program& program) {
   return counters;
 }
 
-Heat apply_profile(Program& program,
+void apply_profile(Program& program,
                                                          std::span<const std::uint64_t> counters) {
   const Builder& build = program.build;
-  Heat heat;
   std::size_t next = 0;
   for (Routine& routine : program.routines) {
-    const auto read = [&, &sum = heat[routine.name]] {
+    const auto read = [&] {
       const double count = next < counters.size() ? static_cast<double>(counters[next++]) : 0;
-      sum += count;
+      routine.heat += count;
       return count;
     };
     read();
@@ -76,7 +75,6 @@ Heat apply_profile(Program& program,
   helper.body = build.get(helper.add_param(BinaryenTypeInt32()));
   helper.add_param(BinaryenTypeInt32());
   program.helpers.push_back(std::move(helper));
-  return heat;
 }
 
 }  // namespace drydock

@@ -3,7 +3,6 @@
 
 #include <span>
 
-#include "drydock/instrumenter/instrument.h"
 #include "ir/program.h"
 
 namespace drydock {
@@ -12,7 +11,7 @@ void canonicalise_nans(Program& program);
 void share_scratch_locals(Program& program);
 // Returns the number of counters.
 std::size_t count_branches(Program& program);
-Heat apply_profile(Program& program,
+void apply_profile(Program& program,
                                                          std::span<const std::uint64_t> counters);
 void check_call_depth(Program& program);
 void count_instructions(Program& program);

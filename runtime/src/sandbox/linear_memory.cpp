@@ -8,9 +8,14 @@
 namespace drydock {
 
 Result<> LinearMemory::reserve() {
-  if (mmap(at(0), kReservedEnd - kDrydockMemoryBase, PROT_NONE,
-           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0) != at(0))
+  // A 32-bit sum can wrap to below the base. Lower than this, Linux maps nothing unasked.
+  constexpr std::uint64_t kLowest = 64 * kKiB;
+  char* start = at(0) - (kDrydockMemoryBase - kLowest);
+  if (mmap(start, kReservedEnd - kLowest, PROT_NONE,
+           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0) != start)
     return system_failure("reserve 8 GiB of addresses for the engine's memory");
+  // Hash tables are read at random. Where this fails, an engine is only a little slower.
+  madvise(at(0), kMaxPages * kPageBytes, MADV_HUGEPAGE);
   return {};
 }
 

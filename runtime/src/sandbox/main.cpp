@@ -160,8 +160,8 @@ void on_fault(int, siginfo_t* fault, void* context) {
   const std::uint64_t instruction =
       static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_RIP] -
       reinterpret_cast<std::uint64_t>(sandbox.loaded.image.data());
-  if (fault->si_code != SEGV_ACCERR || instruction >= sandbox.loaded.image.size() ||
-      address < kDrydockMemoryBase || address >= LinearMemory::kReservedEnd)
+  if ((fault->si_code != SEGV_ACCERR && fault->si_code != SEGV_MAPERR) ||
+      instruction >= sandbox.loaded.image.size() || address >= LinearMemory::kReservedEnd)
     _exit(128 + SIGSEGV);
   sandbox.wasi->stop(TurnEnd::Crash, "accessed an address outside its memory");
 }

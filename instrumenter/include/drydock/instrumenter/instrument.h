@@ -35,13 +35,18 @@ struct Tuning {
   std::optional<std::span<const std::uint64_t>> profile = {};
 };
 
-// For each function by name, the sum of its counters.
-using Heat = std::map<std::string, double>;
+struct FunctionFacts {
+  // What it takes off its depth parameter, the last but one.
+  std::uint32_t weight = 0;
+  // The sum of its counters in the profile.
+  double heat = 0;
+};
 
 struct Instrumented {
   std::string wasm;
   std::size_t counters = 0;
-  Heat heat;
+  // By name.
+  std::map<std::string, FunctionFacts> functions;
 };
 
 // Binaryen ends the process when it fails, and recurses as deep as an expression nests. Call this
