@@ -79,7 +79,7 @@ Result<Build> Compiler::build_best(const Engine& engine, std::optional<GameKind>
   };
   auto best = find_or_make(best_key(engine, game), engine, options, make);
   if (best) return Build{Tier::Best, std::move(*best)};
-  if (quick && best.error().code == "compile_failed") return Build{Tier::Quick, std::move(*quick)};
+  if (quick && best.error().code == "compile_failed") return Build{Tier::Quick, std::move(*quick), best.error().message};
   return std::unexpected(best.error());
 }
 

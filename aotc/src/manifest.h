@@ -7,12 +7,12 @@
 
 namespace drydock {
 
-// Its first argument. The second is the module, and it writes into the folder where it runs.
+// Its first argument. The others are the module and a file of counters, which only the hot task
+// needs to hold any. It writes into the folder where it runs.
 inline constexpr const char* kInstrumentTask = "instrument";
 inline constexpr const char* kQuickTask = "quick";
 inline constexpr const char* kTrainingTask = "training";
-// The hot functions alone, to be linked ahead of the quick parts. A third argument names a file of
-// the training build's counters.
+// The hot functions alone, to be linked ahead of the quick parts.
 inline constexpr const char* kHotTask = "hot";
 // This one alone takes no module, but the hot part's assembly and the file to write it to again.
 inline constexpr const char* kWrapTask = "wrap";

@@ -107,13 +107,16 @@ std::vector<Command> Toolchain::compile(const Path& source, Effort effort) const
   const char* passes =
       is_quick ? "-passes=always-inline,function(mem2reg,sroa,lower-expect,early-cse,simplifycfg)"
                : "-passes=mem2reg";
+  // These passes take a quarter of the time and give 2% of the speed.
+  const Arguments back = is_quick ? Arguments{"-O1", "-disable-cgp", "-disable-lsr", "-disable-machine-licm",
+                                              "-disable-machine-sink", "-disable-post-ra", "-enable-misched=false",
+                                              "-pre-RA-sched=source", "-combiner-global-alias-analysis=false"}
+                                  : Arguments{"-O0"};
   return {
       {tool("clang"), front + unoptimised},
-      {tool("opt"),
-       {"raw.bc", "-disable-verify", passes, "-o", "tidy.bc"}},
-      {tool("llc"),
-       {"tidy.bc", "-disable-verify", is_quick ? "-O1" : "-O0", "-relocation-model=pic",
-        "-filetype=obj", "-o", kCompilerOutput}},
+      {tool("opt"), {"raw.bc", "-disable-verify", passes, "-o", "tidy.bc"}},
+      {tool("llc"), back + Arguments{"tidy.bc", "-disable-verify", "-relocation-model=pic",
+                                     "-filetype=obj", "-o", kCompilerOutput}},
   };
 }
 

@@ -24,13 +24,14 @@ Result<> compile(const Arguments& arguments, const Console& console) {
   console.json({{"ok", true},
                 {"rawSha256", engine->sha256},
                 {"tier", build->tier == Tier::Best ? "best" : "quick"},
+                {"setback", build->setback.empty() ? Json() : Json(build->setback)},
                 {"cpu", cpu},
                 {"nativeBytes", build->object.size()},
                 {"seconds", took.count()}});
   console.line(std::format("{} {}: {} for {}, in {:.1f} s", console.styled(Style::Green, "Compiled"),
                            engine->name, size_text(build->object.size()), cpu, took.count()));
   if (build->tier != Tier::Best)
-    console.line("This is the quick build: optimising it further passed a limit of time or memory.");
+    console.line(std::format("This is the quick build, since optimising failed. {}.", build->setback));
   return {};
 }
 

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { drydock, drydockJson, succeed } from '../support/drydock.js';
+import { compile, drydock, drydockJson, succeed } from '../support/drydock.js';
 import { bundled, READ, scripted } from '../support/engines.js';
 import { scratchPath } from '../support/scratch.js';
 
@@ -23,7 +23,7 @@ for (const game of ['chess', 'shogi']) {
       { winner: result.winner, reason: result.reason, plies: moves.length });
 
     assert.equal(await record(7), cold);
-    await succeed(['compile', starter], options);
+    await compile(starter, [], options);
     assert.equal(await record(7), cold);
     assert.notEqual(await record(8), cold);
   });

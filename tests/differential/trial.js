@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { DRYDOCK, run, succeed } from '../support/drydock.js';
+import { compile, DRYDOCK, run, succeed } from '../support/drydock.js';
 import { save, scratchPath } from '../support/scratch.js';
 import { assemble } from '../support/wat.js';
 import { codePartOf, playOnV8 } from './host.js';
@@ -27,7 +27,7 @@ export class Trial {
 
   /** Through `drydock run`. With `compiled`, on the build that `drydock compile` leaves. */
   async runNatively(level, { compiled }) {
-    if (compiled) await succeed(['compile', this.#path], { level });
+    if (compiled) await compile(this.#path, [], { level });
     const command = (engine, { movetime }) =>
       `DRYDOCK_CPU_LEVEL=${level} ${DRYDOCK} run ${engine} --json --movetime ${movetime}`;
     await this.#compare(command,

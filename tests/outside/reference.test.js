@@ -6,7 +6,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { run, succeed } from '../support/drydock.js';
+import { compile, run, succeed } from '../support/drydock.js';
 import { bundled } from '../support/engines.js';
 import { scratchPath } from '../support/scratch.js';
 
@@ -37,7 +37,7 @@ for (const path of readdirSync(folder).filter((name) => name.endsWith('.wasm')).
 
     for (const tier of ['quick', 'best']) {
       const env = { DRYDOCK_CACHE: scratchPath(tier) };
-      if (tier === 'best') await succeed(['compile', path, '--game', game], { env });
+      if (tier === 'best') await compile(path, ['--game', game], { env });
       const { turns, end } = await run(path, lines, { movetime, env });
       for (const turn of turns) delete turn.stderr;
       assert.deepEqual({ turns, end }, expected, tier);

@@ -49,6 +49,12 @@ export async function succeed(args, options) {
 
 export const check = (path) => drydockJson(['check', path]);
 
+/** Puts the best build in the cache. Falling back on the quick one would leave it untested. */
+export async function compile(path, flags = [], options = {}) {
+  const { tier, setback } = await succeed(['compile', path, ...flags], options);
+  assert.equal(tier, 'best', setback);
+}
+
 /** Gives the engine one turn for each line, and resolves to `{turns, end}`. */
 export function run(path, lines = [], { movetime, ...options } = {}) {
   const input = lines.map((line) => `${line}\n`).join('');

@@ -174,21 +174,17 @@ class Folder {
     if (held_.size() == kMaxHeld) release_all();
     const bool is_plain =
         word_at(source) == source && (is_local(source) || (source.ends_with('u') || source.ends_with("ull")));
-    // clang heeds a hint only when nothing stands between it and its `if`.
-    const bool is_hint = source.starts_with("w2c_m_expect");
-    held_.push_back({std::string(variable), height, is_plain || is_hint ? value : std::format("(({})({}))", type, value), is_plain, std::move(wide)});
+    // An operator on one type gives that type, and clang heeds a hint only with no cast around it.
+    const bool needs_cast = equals == 0 && !source.starts_with("w2c_m_expect");
+    std::string held = value;
+    if (!is_plain) held = needs_cast ? std::format("(({})({}))", type, value) : '(' + value + ')';
+    held_.push_back({std::string(variable), height, std::move(held), is_plain, std::move(wide)});
   }
 
-  // local.set and local.tee look the same, so the value may still be wanted.
   void assign_local(std::string_view local, std::string_view line) {
-    const std::string_view variable = word_at(line.substr(local.size() + 3));
-    const Place place = place_of(variable).value();
-    const bool was_held = find(variable) != nullptr;
     const std::string statement = consume(line);
-    std::erase_if(held_, [&](const Held& held) { return held.height >= place.height; });
     if (std::ranges::contains(held_, local, &Held::value)) release_all();
     write_effect(statement);
-    if (was_held) held_.push_back({std::string(variable), place.height, std::string(local), true});
   }
 
   // Puts held values in the place of their variables, and lets go of them.

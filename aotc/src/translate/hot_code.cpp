@@ -20,7 +20,7 @@ using Indices = std::set<std::size_t>;
 constexpr std::size_t kSizeToTakeWhole = 20'000;
 constexpr std::size_t kMaxSize = 120'000;
 // What is left out runs in its quick build, which is not much slower.
-constexpr double kShareToCover = 0.999;
+constexpr double kShareToCover = 0.995;
 
 Indices choose(const Translation& translation) {
   const std::vector<CFunction>& functions = translation.functions;

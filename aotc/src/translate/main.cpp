@@ -44,38 +44,46 @@ void write_parts(const Translation& translation, const std::vector<PartSource>& 
   checked(write_file(kTranslatorOutput, bytes_of(std::span(manifest))));
 }
 
+void rewrite(std::string_view task, const Path& module_file, const Path& profile_file) {
+  const std::string wasm = checked(read_file(module_file, kMaxModuleBytes));
+  const Module module = checked(admit(wasm));
+  const bool is_hot = task == kHotTask;
+  const auto counters = array_of<std::uint64_t>(checked(read_file(profile_file, kMaxFileSize)));
+  Tuning tuning{.counts_branches = task == kTrainingTask};
+  if (is_hot) tuning.profile = counters;
+
+  const Instrumented instrumented = instrument(module, tuning);
+  if (task == kInstrumentTask) {
+    checked(write_file(kTranslatorOutput, instrumented.wasm));
+    return;
+  }
+  const Translation translation = translate(instrumented, module.code_bytes, is_hot ? Sums::InAccess : Sums::Apart);
+  write_parts(translation, is_hot ? hot_parts(translation) : divide(translation));
+}
+
+// Exceptions cannot leave another stack, and nothing needs tearing down.
+[[noreturn]] void exit_after(const std::function<void()>& work) {
+  try {
+    work();
+    std::quick_exit(EXIT_SUCCESS);
+  } catch (const std::exception& error) {
+    std::println(stderr, "{}", error.what());
+    std::quick_exit(EXIT_FAILURE);
+  }
+}
+
 void work(std::span<char*> arguments) {
-  if (arguments.size() < 3) throw std::runtime_error("This program is run by drydock");
+  if (arguments.size() != 4) throw std::runtime_error("This program is run by drydock");
   const std::string_view task = arguments[1];
   if (task == kWrapTask)
-    return checked(write_file(arguments.back(), wrap_addresses(checked(read_file(arguments[2], kMaxFileSize)))));
-
-  const std::string wasm = checked(read_file(arguments[2], kMaxModuleBytes));
-  const Module module = checked(admit(wasm));
-
-  Tuning tuning{.counts_branches = task == kTrainingTask};
-  std::vector<std::uint64_t> counters;
-  if (task == kHotTask)
-    tuning.profile = counters = array_of<std::uint64_t>(checked(read_file(arguments.back(), kMaxFileSize)));
-  const Instrumented instrumented = instrument(module, tuning);
-  if (task == kInstrumentTask) return checked(write_file(kTranslatorOutput, instrumented.wasm));
-
-  const Translation translation = translate(instrumented, module.code_bytes, task == kHotTask ? Sums::InAccess : Sums::Apart);
-  write_parts(translation, task == kHotTask ? hot_parts(translation) : divide(translation));
+    checked(write_file(arguments[3], wrap_addresses(checked(read_file(arguments[2], kMaxFileSize)))));
+  else
+    checked(run_on_large_stack(kStackBytes, [&] { exit_after([&] { rewrite(task, arguments[2], arguments[3]); }); }));
 }
 
 }  // namespace
 }  // namespace drydock
 
 int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape)
-  const auto ran = drydock::run_on_large_stack(drydock::kStackBytes, [&] {
-    try {
-      drydock::work({arguments, arguments + count});
-      std::quick_exit(EXIT_SUCCESS);
-    } catch (const std::exception& error) {
-      std::println(stderr, "{}", error.what());
-    }
-  });
-  if (!ran) std::println(stderr, "{}", ran.error().message);
-  return EXIT_FAILURE;
+  drydock::exit_after([&] { drydock::work({arguments, arguments + count}); });
 }

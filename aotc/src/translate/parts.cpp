@@ -9,7 +9,7 @@ namespace drydock {
 namespace {
 
 // About half a second of compiling, which makes starting the compilers a small share.
-constexpr std::size_t kUsualSize = 12'000;
+constexpr std::size_t kUsualSize = 24'000;
 
 // Where a part ends depends on its last function, not on all the code before it. An edit then
 // changes one part, and the others are found in the cache.

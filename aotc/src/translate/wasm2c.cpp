@@ -49,6 +49,15 @@ void rename(const std::vector<Item*>& items, wabt::BindingHash& bindings, auto n
   }
 }
 
+void split_tees(wabt::ExprList& list) {
+  for (auto at = list.begin(); at != list.end(); ++at)
+    if (const auto* tee = wabt::dyn_cast<wabt::LocalTeeExpr>(&*at)) {
+      const wabt::Var local = tee->var;
+      at = list.insert(list.erase(at), std::make_unique<wabt::LocalGetExpr>(local));
+      list.insert(at, std::make_unique<wabt::LocalSetExpr>(local));
+    }
+}
+
 std::pair<std::string_view, std::string_view> split(std::string_view text, std::string_view marker) {
   const std::size_t at = text.find(marker);
   if (at == std::string_view::npos) throw std::runtime_error("wasm2c's output has changed");
@@ -96,6 +105,7 @@ wabt::Index add_stub(wabt::Module& module, std::string_view name, wabt::FuncSign
 }
 
 Wasm2cOutput run_wasm2c(wabt::Module& module) {
+  for (wabt::Func* function : module.funcs) visit_lists(function->exprs, split_tees);
   module.exports.clear();
   module.data_segments.clear();
   module.elem_segments.clear();

@@ -36,6 +36,7 @@ struct Wasm2cOutput {
 };
 
 // In the output the module is `w2c_m`, function NAME is `w2c_m_NAME` and global N is `w2c_gN`.
+// It has no local.tee.
 Wasm2cOutput run_wasm2c(wabt::Module& module);
 
 }  // namespace drydock

@@ -26,6 +26,8 @@ enum class Tier : std::uint8_t { Quick, Best };
 struct Build {
   Tier tier;
   std::string object;
+  // Why this is the quick build, when the best was asked for.
+  std::string setback = {};
 };
 
 struct BuildOptions {
