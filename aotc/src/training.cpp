@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <ranges>
 
 #include "drydock/referee/play.h"
 #include "drydock/runtime/engine_process.h"
@@ -10,13 +11,16 @@ namespace drydock {
 namespace {
 
 using referee::GameKind;
+using Counters = std::vector<std::uint64_t>;
 
 // Quick moves carry the game toward its ending, and longer ones reach the deep parts of a search.
 constexpr Milliseconds kShortThought{2};
-constexpr Milliseconds kLongThought{10};
+constexpr Milliseconds kLongThought{12};
 constexpr std::size_t kPliesPerLongThought = 8;
 constexpr std::size_t kPlies = 112;
 constexpr std::uint64_t kInstructions = 150 * kInstructionsPerMillisecond;
+// A real game thinks far longer than this one, but starts up only once too.
+constexpr std::uint64_t kStartUpDiscount = 64;
 
 // Real engines take a few seconds in all.
 constexpr CpuGuard kGuard{.per_limit = 0, .least = std::chrono::seconds(20)};
@@ -46,22 +50,29 @@ Result<> play_itself(GameKind kind, Player& engine, const std::function<void(dou
   return {};
 }
 
+Result<Counters> train_on(GameKind game, EngineProcess& process, const BuildOptions& options) {
+  const auto fault = referee::shake_hands(game, process);
+  const auto start_up = fault.and_then([&](const auto&) { return process.counters(); });
+  if (!start_up) return start_up;
+  const auto report = [&](double done) { options.progress("Training", std::min(done, 1.0)); };
+  auto counters = (*fault ? Result<>() : play_itself(game, process, report)).and_then([&] {
+    return process.counters();
+  });
+  if (counters)
+    for (auto&& [count, early] : std::views::zip(*counters, *start_up))
+      count -= early - (early + kStartUpDiscount - 1) / kStartUpDiscount;
+  return counters;
+}
+
 }  // namespace
 
-Result<std::vector<std::uint64_t>> train(std::string_view object, const Engine& engine,
-                                         std::optional<GameKind> game, const BuildOptions& options) {
-  std::vector<std::uint64_t> total;
+Result<Counters> train(std::string_view object, const Engine& engine, std::optional<GameKind> game,
+                       const BuildOptions& options) {
+  Counters total;
   for (const GameKind kind : referee::kGameKinds) {
     if (game.value_or(kind) != kind) continue;
     EngineProcess process(object, engine.files, {.guard = kGuard, .cancellation = options.cancellation});
-    auto counters = referee::shake_hands(kind, process)
-                        .and_then([&](const std::optional<std::string>& fault) -> Result<> {
-                          if (fault) return {};
-                          return play_itself(kind, process, [&](double done) {
-                            options.progress("Training", std::min(done, 1.0));
-                          });
-                        })
-                        .and_then([&] { return process.counters(); });
+    const auto counters = train_on(kind, process, options);
     if (!counters && counters.error().code == "cpu_guard") break;
     if (!counters) return counters;
     total.resize(counters->size());

@@ -43,10 +43,10 @@ Indices choose(const Translation& translation) {
   std::size_t size = 0;
   for (const std::size_t i : candidates) {
     if (covered >= kShareToCover * total_heat) break;
+    covered += functions[i].facts.heat;
     if (size + functions[i].size > kMaxSize) continue;
     hot.insert(i);
     size += functions[i].size;
-    covered += functions[i].facts.heat;
   }
   return hot;
 }
