@@ -30,7 +30,7 @@ install_wasi_libraries() {
   [[ -z ${WASI_SDK_PATH:-} ]] || return 0
   command -v dpkg-query >/dev/null || fail "this is not Debian: set WASI_SDK_PATH to a wasi-sdk"
   local package missing=() as_root=()
-  for package in wasi-libc libclang-rt-22-dev-wasm32 libc++-22-dev-wasm32 libc++abi-22-dev-wasm32; do
+  for package in wasi-libc libclang-common-22-dev libclang-rt-22-dev-wasm32 libc++-22-dev-wasm32; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
       missing+=("$package")
   done

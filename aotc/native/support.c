@@ -61,4 +61,5 @@ static void run(const struct DrydockHost* given) {
   w2c_m_start(instance);
 }
 
-__attribute__((visibility("default"))) const struct DrydockEngine drydock_engine = {CODE_BYTES, INITIAL_PAGES, COUNTERS, counters, (s64*)&FUEL, run};
+__attribute__((visibility("default"))) const struct DrydockEngine drydock_engine = {
+    CODE_BYTES, INITIAL_PAGES, COUNTERS, counters, (s64*)&FUEL, run};

@@ -8,7 +8,8 @@ namespace drydock {
 BackgroundBuilds::BackgroundBuilds(Compiler compiler, std::vector<const Engine*> engines,
                                    referee::GameKind game) {
   if (engines.empty()) return;
-  thread_ = std::jthread([this, compiler = std::move(compiler), engines = std::move(engines), game] {
+  thread_ = std::jthread([this, compiler = std::move(compiler), engines = std::move(engines),
+                          game] {
     // The compilers inherit it. Any lower, and stopping them on a busy machine is a long wait.
     constexpr int kNiceness = 10;
     setpriority(PRIO_PROCESS, gettid(), kNiceness);
@@ -16,7 +17,8 @@ BackgroundBuilds::BackgroundBuilds(Compiler compiler, std::vector<const Engine*>
     if (!cancellation_.wait_for({}, std::chrono::milliseconds(200))) return;
     // A failure costs only speed, and `drydock compile` reports it.
     for (const Engine* engine : engines)
-      if (!compiler.build_best(*engine, game, {.cancellation = cancellation_, .is_awaited = false})) return;
+      if (!compiler.build_best(*engine, game, {.cancellation = cancellation_, .is_awaited = false}))
+        return;
   });
 }
 

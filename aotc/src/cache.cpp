@@ -148,7 +148,8 @@ void Cache::tidy() const {
   for (const Path& path : list(entries_))
     if (struct stat status{}; lstat(path.c_str(), &status) == 0)
       entries.push_back({{status.st_mtim.tv_sec, status.st_mtim.tv_nsec},
-                         static_cast<std::uint64_t>(status.st_blocks) * S_BLKSIZE, path});
+                         static_cast<std::uint64_t>(status.st_blocks) * S_BLKSIZE,
+                         path});
   std::ranges::sort(entries, std::greater(), &Entry::used);
   std::uint64_t total = 0;
   for (const Entry& entry : entries)

@@ -27,7 +27,8 @@ std::string Compiler::key_of(const Engine& engine, std::string_view kind) const 
 // Data files steer training, but a build serves any, and hashing them would slow every start.
 std::string Compiler::best_key(const Engine& engine, std::optional<GameKind> game) const {
   std::vector<std::string> files;
-  for (const auto& [path, bytes] : engine.files) files.push_back(std::format("{}={}", path, bytes.size()));
+  for (const auto& [path, bytes] : engine.files)
+    files.push_back(std::format("{}={}", path, bytes.size()));
   std::ranges::sort(files);
   return key_of(engine, std::format("best {} {}", game ? name_of(*game) : "any", files));
 }
@@ -42,9 +43,11 @@ Result<std::string> Compiler::instrument(const Engine& engine, const BuildOption
 std::optional<Build> Compiler::find(const Engine& engine, std::optional<GameKind> game) const {
   for (const std::optional<GameKind> trained : {game, {}, {GameKind::Chess}, {GameKind::Shogi}}) {
     if (game && trained && trained != game) continue;
-    if (auto object = cache_.find(best_key(engine, trained))) return Build{Tier::Best, std::move(*object)};
+    if (auto object = cache_.find(best_key(engine, trained)))
+      return Build{Tier::Best, std::move(*object)};
   }
-  if (auto object = cache_.find(key_of(engine, kQuickTask))) return Build{Tier::Quick, std::move(*object)};
+  if (auto object = cache_.find(key_of(engine, kQuickTask)))
+    return Build{Tier::Quick, std::move(*object)};
   return std::nullopt;
 }
 
@@ -53,9 +56,8 @@ Result<Build> Compiler::build_quick(const Engine& engine, const BuildOptions& op
     return workshop.compile(kQuickTask, Effort::Quick, "Compiling")
         .and_then(std::bind_front(&Workshop::link, &workshop));
   };
-  return find_or_make(key_of(engine, kQuickTask), engine, options, make).transform([](std::string object) {
-    return Build{Tier::Quick, std::move(object)};
-  });
+  return find_or_make(key_of(engine, kQuickTask), engine, options, make)
+      .transform([](std::string object) { return Build{Tier::Quick, std::move(object)}; });
 }
 
 Result<Build> Compiler::build_best(const Engine& engine, std::optional<GameKind> game,
@@ -65,12 +67,19 @@ Result<Build> Compiler::build_best(const Engine& engine, std::optional<GameKind>
     const auto link = std::bind_front(&Workshop::link, &workshop);
     const auto parts = workshop.compile(kQuickTask, Effort::Quick, "Compiling");
     return parts.and_then(link)
-        .and_then([&](std::string object) { return workshop.keep(key_of(engine, kQuickTask), quick.emplace(std::move(object))); })
-        .and_then([&] { return workshop.compile(kTrainingTask, Effort::Minimal, "Preparing to train"); })
+        .and_then([&](std::string object) {
+          return workshop.keep(key_of(engine, kQuickTask), quick.emplace(std::move(object)));
+        })
+        .and_then(
+            [&] { return workshop.compile(kTrainingTask, Effort::Minimal, "Preparing to train"); })
         .and_then(link)
-        .and_then([&](const std::string& object) { return train(object, engine, game, options); })
+        .and_then([&](const std::string& object) {
+          return train(object, engine, game,
+                       {workshop.cancellation(), options.is_awaited, options.progress});
+        })
         .and_then([&](const std::vector<std::uint64_t>& counters) {
-          return workshop.compile(kHotTask, Effort::Full, "Optimising", bytes_of(std::span(counters)));
+          return workshop.compile(kHotTask, Effort::Full, "Optimising",
+                                  bytes_of(std::span(counters)));
         })
         .and_then([&](std::vector<Path> objects) {
           objects.append_range(*parts);
@@ -79,13 +88,14 @@ Result<Build> Compiler::build_best(const Engine& engine, std::optional<GameKind>
   };
   auto best = find_or_make(best_key(engine, game), engine, options, make);
   if (best) return Build{Tier::Best, std::move(*best)};
-  if (quick && best.error().code == "compile_failed") return Build{Tier::Quick, std::move(*quick), best.error().message};
+  if (quick && best.error().code == "compile_failed")
+    return Build{Tier::Quick, std::move(*quick), best.error().message};
   return std::unexpected(best.error());
 }
 
-Result<std::string> Compiler::find_or_make(const std::string& key, const Engine& engine,
-                              const BuildOptions& options,
-                              const std::function<Result<std::string>(Workshop&)>& make) const {
+Result<std::string> Compiler::find_or_make(
+    const std::string& key, const Engine& engine, const BuildOptions& options,
+    const std::function<Result<std::string>(Workshop&)>& make) const {
   const auto folder = cache_.claim(key, options.cancellation);
   if (!folder) return std::unexpected(folder.error());
   // Whoever had the folder before may have just made it.

@@ -34,7 +34,8 @@ Result<> start_next_command(Running& running) {
   if (running.next_command == 0) {
     std::error_code error;
     std::filesystem::remove_all(job.folder, error);
-    if (mkdir(job.folder.c_str(), S_IRWXU) != 0) return system_failure("write " + shown(job.folder));
+    if (mkdir(job.folder.c_str(), S_IRWXU) != 0)
+      return system_failure("write " + shown(job.folder));
   }
   std::vector<Path> readable = Toolchain::own_files();
   readable.append_range(job.inputs);
@@ -103,7 +104,8 @@ Result<> JobRunner::run() {
     }
 
     std::vector<pollfd> watched;
-    for (const Running& running : active) watched.push_back({running.child->descriptor(), POLLIN, 0});
+    for (const Running& running : active)
+      watched.push_back({running.child->descriptor(), POLLIN, 0});
     if (auto waited = cancellation_.wait_for(watched, std::chrono::seconds(1)); !waited)
       return std::unexpected(waited.error());
     if (time_used() > 1) return compile_failure(std::format("it takes over {}", kBuildTime));
@@ -131,8 +133,13 @@ double JobRunner::time_used() const {
   return has_deadline_ ? std::chrono::duration<double>(Clock::now() - started_) / kBuildTime : 0;
 }
 
+Cancellation JobRunner::cancellation() const {
+  return has_deadline_ ? cancellation_.until(started_ + kBuildTime) : cancellation_;
+}
+
 std::unexpected<Error> compile_failure(std::string_view fault) {
-  return failure("compile_failed", std::format("The module is legal, but cannot be compiled: {}", fault),
+  return failure("compile_failed",
+                 std::format("The module is legal, but cannot be compiled: {}", fault),
                  "Split its largest functions, or try again on a machine that is less busy.");
 }
 

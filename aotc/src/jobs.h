@@ -15,8 +15,6 @@
 
 namespace drydock {
 
-using Clock = std::chrono::steady_clock;
-
 // For all the jobs of one build together.
 inline constexpr std::size_t kBuildMemory = 1900 * kMiB;
 inline constexpr std::chrono::seconds kBuildTime{110};
@@ -51,6 +49,8 @@ class JobRunner {
 
   // The share of kBuildTime that has gone since the runner was made.
   double time_used() const;
+  // For work between jobs, which must also end in time.
+  Cancellation cancellation() const;
 
  private:
   Cancellation cancellation_;

@@ -72,8 +72,8 @@ Result<Toolchain> Toolchain::find() {
 
 std::vector<Path> Toolchain::own_files() {
   // With the system's C library and its loader.
-  return {DRYDOCK_TOOLCHAIN, translate({}).program, "/lib",      "/lib64",
-          "/usr/lib",        "/usr/lib64",          "/etc/ld.so.cache"};
+  return {DRYDOCK_TOOLCHAIN, translate({}).program, "/lib", "/lib64", "/usr/lib",
+          "/usr/lib64",      "/etc/ld.so.cache"};
 }
 
 Command Toolchain::translate(Arguments arguments) {
@@ -82,14 +82,14 @@ Command Toolchain::translate(Arguments arguments) {
 
 std::vector<Command> Toolchain::compile(const Path& source, Effort effort) const {
   const Arguments front{
-      source, "-std=gnu23", "-w", "-DNDEBUG",
-      std::format("-march=x86-64-v{}", cpu_level_), "-mtune=native",
+      source, "-std=gnu23", "-w", "-DNDEBUG", std::format("-march=x86-64-v{}", cpu_level_),
+      "-mtune=native",
       // WebAssembly's semantics.
       "-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing", "-fwrapv",
       "-fbracket-depth=10000",
       // The passes limit the depth, and a large frame must not jump the stack's guard.
-      "-DWASM_RT_NONCONFORMING_UNCHECKED_STACK_EXHAUSTION", "-fstack-clash-protection",
-      "-fPIC", "-fvisibility=hidden", "-fno-stack-protector", "-fno-asynchronous-unwind-tables"};
+      "-DWASM_RT_NONCONFORMING_UNCHECKED_STACK_EXHAUSTION", "-fstack-clash-protection", "-fPIC",
+      "-fvisibility=hidden", "-fno-stack-protector", "-fno-asynchronous-unwind-tables"};
   if (effort == Effort::Full)
     return {
         // Loops were unrolled when the engine was built, but few calls crossed its source files.
@@ -100,17 +100,29 @@ std::vector<Command> Toolchain::compile(const Path& source, Effort effort) const
     };
 
   const bool is_quick = effort == Effort::Quick;
-  const Arguments unoptimised{"-O1",     "-Xclang", "-disable-llvm-passes",
-                              "-Xclang", "-disable-lifetime-markers",
-                              "-emit-llvm", "-c", "-o", "raw.bc"};
+  const Arguments unoptimised{"-O1",
+                              "-Xclang",
+                              "-disable-llvm-passes",
+                              "-Xclang",
+                              "-disable-lifetime-markers",
+                              "-emit-llvm",
+                              "-c",
+                              "-o",
+                              "raw.bc"};
   // Even inlining takes time that grows with the square of a long block.
   const char* passes =
       is_quick ? "-passes=always-inline,function(mem2reg,sroa,lower-expect,early-cse,simplifycfg)"
                : "-passes=mem2reg";
   // These passes take a quarter of the time and give 2% of the speed.
-  const Arguments back = is_quick ? Arguments{"-O1", "-disable-cgp", "-disable-lsr", "-disable-machine-licm",
-                                              "-disable-machine-sink", "-disable-post-ra", "-enable-misched=false",
-                                              "-pre-RA-sched=source", "-combiner-global-alias-analysis=false"}
+  const Arguments back = is_quick ? Arguments{"-O1",
+                                              "-disable-cgp",
+                                              "-disable-lsr",
+                                              "-disable-machine-licm",
+                                              "-disable-machine-sink",
+                                              "-disable-post-ra",
+                                              "-enable-misched=false",
+                                              "-pre-RA-sched=source",
+                                              "-combiner-global-alias-analysis=false"}
                                   : Arguments{"-O0"};
   return {
       {tool("clang"), front + unoptimised},
@@ -121,9 +133,10 @@ std::vector<Command> Toolchain::compile(const Path& source, Effort effort) const
 }
 
 Command Toolchain::link(const Path& objects) {
-  return {tool("ld.lld"),
-          {"@" + objects.native(), "-shared", "--no-undefined", "--entry=drydock_engine",
-           "--allow-multiple-definition", "--threads=1", "-z", "separate-code", "-o", kCompilerOutput}};
+  return {
+      tool("ld.lld"),
+      {"@" + objects.native(), "-shared", "--no-undefined", "--entry=drydock_engine",
+       "--allow-multiple-definition", "--threads=1", "-z", "separate-code", "-o", kCompilerOutput}};
 }
 
 }  // namespace drydock

@@ -22,14 +22,17 @@ constexpr std::uint64_t kInstructions = 150 * kInstructionsPerMillisecond;
 // A real game thinks far longer than this one, but starts up only once too.
 constexpr std::uint64_t kStartUpDiscount = 64;
 
-// Real engines take a few seconds in all.
-constexpr CpuGuard kGuard{.per_limit = 0, .least = std::chrono::seconds(20)};
+// Real engines take a few seconds. No move starts after the first of these, or ends after the
+// second.
+constexpr std::chrono::seconds kTimeToStop{15};
+constexpr std::chrono::seconds kTimeToGiveUp{30};
 
 // The engine plays both sides. It has a real game's time, so going over what it is told is no loss.
 Result<> play_itself(GameKind kind, Player& engine, const std::function<void(double)>& progress) {
   referee::Game game(kind);
   std::uint64_t spent = 0;
-  for (std::size_t ply = 0; ply < kPlies && spent < kInstructions; ++ply) {
+  const auto end = Clock::now() + kTimeToStop;
+  for (std::size_t ply = 0; ply < kPlies && spent < kInstructions && Clock::now() < end; ++ply) {
     if (game.outcome().is_over()) {
       // Another first move, for an engine that would play the same game again.
       game = referee::Game(kind);
@@ -45,7 +48,8 @@ Result<> play_itself(GameKind kind, Player& engine, const std::function<void(dou
     const std::vector<std::string> legal = game.legal_moves();
     game.play(reply && std::ranges::contains(legal, reply->answer) ? reply->answer
                                                                    : legal[ply % legal.size()]);
-    progress(std::max(static_cast<double>(ply) / kPlies, static_cast<double>(spent) / kInstructions));
+    progress(
+        std::max(static_cast<double>(ply) / kPlies, static_cast<double>(spent) / kInstructions));
   }
   return {};
 }
@@ -71,9 +75,11 @@ Result<Counters> train(std::string_view object, const Engine& engine, std::optio
   Counters total;
   for (const GameKind kind : referee::kGameKinds) {
     if (game.value_or(kind) != kind) continue;
-    EngineProcess process(object, engine.files, {.guard = kGuard, .cancellation = options.cancellation});
+    EngineProcess process(
+        object, engine.files,
+        {.cancellation = options.cancellation.until(Clock::now() + kTimeToGiveUp)});
     const auto counters = train_on(kind, process, options);
-    if (!counters && counters.error().code == "cpu_guard") break;
+    if (!counters && counters.error().code == "too_slow") break;
     if (!counters) return counters;
     total.resize(counters->size());
     std::ranges::transform(total, *counters, total.begin(), std::plus());

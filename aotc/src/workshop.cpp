@@ -40,7 +40,9 @@ Workshop::Workshop(const Toolchain& toolchain, const Cache& cache, const WorkFol
       folder_(folder),
       engine_(engine),
       options_(options),
-      jobs_(options.cancellation, options.is_awaited ? usable_cores() : std::max(1U, usable_cores() - 1), options.is_awaited) {}
+      jobs_(options.cancellation,
+            options.is_awaited ? usable_cores() : std::max(1U, usable_cores() - 1),
+            options.is_awaited) {}
 
 Result<std::string> Workshop::translate(const std::string& task, std::string_view profile) {
   const Path module = folder_.path() / "engine.wasm";
@@ -49,7 +51,8 @@ Result<std::string> Workshop::translate(const std::string& task, std::string_vie
   return write_file(module, engine_.wasm)
       .and_then([&] { return write_file(counters, profile); })
       .and_then([&] {
-        return jobs_.run({sources, {Toolchain::translate({task, module, counters})}, {module, counters}});
+        return jobs_.run(
+            {sources, {Toolchain::translate({task, module, counters})}, {module, counters}});
       })
       .and_then([&] { return read_output(sources / kTranslatorOutput); });
 }
@@ -61,7 +64,8 @@ Result<std::vector<Path>> Workshop::compile(const std::string& task, Effort effo
     return units_of(task, array_of<Part>(manifest), effort);
   });
   if (!units) return std::unexpected(units.error());
-  const auto objects = *units | std::views::transform(&Unit::object) | std::ranges::to<std::vector>();
+  const auto objects =
+      *units | std::views::transform(&Unit::object) | std::ranges::to<std::vector>();
 
   // The largest first, so that the cores finish together.
   std::ranges::sort(*units, std::greater(), [](const Unit& unit) { return unit.part.size; });
@@ -69,7 +73,8 @@ Result<std::vector<Path>> Workshop::compile(const std::string& task, Effort effo
   double done = 0;
   for (const Unit& unit : *units) {
     if (const auto cached = cache_.find(unit.key)) {
-      if (auto written = write_file(unit.object, *cached); !written) return std::unexpected(written.error());
+      if (auto written = write_file(unit.object, *cached); !written)
+        return std::unexpected(written.error());
       continue;
     }
     const auto work = static_cast<double>(unit.part.size + 1);
@@ -79,7 +84,8 @@ Result<std::vector<Path>> Workshop::compile(const std::string& task, Effort effo
   return jobs_.run().transform([&] { return objects; });
 }
 
-Result<std::vector<Workshop::Unit>> Workshop::units_of(const std::string& task, std::span<const Part> parts,
+Result<std::vector<Workshop::Unit>> Workshop::units_of(const std::string& task,
+                                                       std::span<const Part> parts,
                                                        Effort effort) const {
   const Path sources = folder_.path() / task;
   const auto header = read_output(sources / kHeaderFile).transform(sha256);
@@ -88,12 +94,15 @@ Result<std::vector<Workshop::Unit>> Workshop::units_of(const std::string& task, 
 
   std::vector<Unit> units;
   for (const auto& [number, part] : std::views::enumerate(parts)) {
-    Unit unit{part, sources / part_file(number), folder_.path() / std::format("{}{}.o", task, number), "",
-              effort == Effort::Quick && part.largest_function > kLargestToOptimise ? Effort::Minimal : effort};
+    Unit unit{
+        part, sources / part_file(number), folder_.path() / std::format("{}{}.o", task, number), "",
+        effort == Effort::Quick && part.largest_function > kLargestToOptimise ? Effort::Minimal
+                                                                              : effort};
     const auto text = read_output(unit.source).transform(sha256);
     if (!text) return std::unexpected(text.error());
-    unit.key = sha256(std::format("{} {} {} {} {}", toolchain_.identity(), std::to_underlying(unit.effort),
-                                  *header, *text, number == 0 ? *segments : ""));
+    unit.key =
+        sha256(std::format("{} {} {} {} {}", toolchain_.identity(), std::to_underlying(unit.effort),
+                           *header, *text, number == 0 ? *segments : ""));
     units.push_back(std::move(unit));
   }
   return units;
@@ -107,8 +116,9 @@ void Workshop::queue(Unit unit, const std::function<void()>& on_done) {
   const auto plan = [=, this] {
     const bool must_hurry = unit.effort == Effort::Quick && jobs_.time_used() > kTimeToHurry;
     *used = must_hurry ? Effort::Minimal : unit.effort;
-    return with_limits({folder, toolchain_.compile(unit.source, *used), {unit.source.parent_path()}},
-                       unit.part, *used);
+    return with_limits(
+        {folder, toolchain_.compile(unit.source, *used), {unit.source.parent_path()}}, unit.part,
+        *used);
   };
   jobs_.add(plan, [=, this](const std::optional<std::string>& fault) mutable -> Result<> {
     if (fault && *used != Effort::Quick) return compile_failure(*fault);

@@ -27,7 +27,10 @@ class Workshop {
   // Of two functions with one name, the earlier is taken.
   Result<std::string> link(std::span<const Path> objects);
 
-  Result<> keep(const std::string& key, std::string_view bytes) const { return cache_.store(key, bytes, folder_); }
+  Cancellation cancellation() const { return jobs_.cancellation(); }
+  Result<> keep(const std::string& key, std::string_view bytes) const {
+    return cache_.store(key, bytes, folder_);
+  }
 
  private:
   struct Unit {
@@ -38,7 +41,8 @@ class Workshop {
     Effort effort;
   };
 
-  Result<std::vector<Unit>> units_of(const std::string& task, std::span<const Part> parts, Effort effort) const;
+  Result<std::vector<Unit>> units_of(const std::string& task, std::span<const Part> parts,
+                                     Effort effort) const;
   void queue(Unit unit, const std::function<void()>& on_done);
 
   const Toolchain& toolchain_;

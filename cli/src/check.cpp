@@ -73,7 +73,8 @@ Result<> check(const Arguments& arguments, const Console& console) {
 
   const std::size_t memory = module->initial_pages * kPageBytes;
   const DockingWeight weight(memory + file_bytes + module->code_bytes);
-  const std::uint64_t fee = DockingWeight(0).budget_for(kDefaultMoveTime) - weight.budget_for(kDefaultMoveTime);
+  const std::uint64_t fee =
+      DockingWeight(0).budget_for(kDefaultMoveTime) - weight.budget_for(kDefaultMoveTime);
   report["docking"] = {{"memoryBytes", weight.memory_bytes()},
                        {"codeBytes", module->code_bytes},
                        {"share", weight.fee_share()},
@@ -91,9 +92,10 @@ Result<> check(const Arguments& arguments, const Console& console) {
     console.line(std::format("\n{} {}", console.styled(Style::Yellow, "Warning:"), warning));
   };
   if (module->code_bytes >= kCodeBytesToWarnOf)
-    warn(std::format("from about {} of code, tinyai.run itself may refuse a module as too large. "
-                     "Optimise for size, and move tables into data files.",
-                     size_text(kCodeBytesToWarnOf)));
+    warn(
+        std::format("from about {} of code, tinyai.run itself may refuse a module as too large. "
+                    "Optimise for size, and move tables into data files.",
+                    size_text(kCodeBytesToWarnOf)));
   if (!module->segments_fit)
     warn("a segment does not fit in its memory or table, so the engine will crash as it starts.");
   console.json(report);

@@ -16,7 +16,8 @@ Result<> compile(const Arguments& arguments, const Console& console) {
   if (!engine) return std::unexpected(engine.error());
   const auto compiler = admit(engine->wasm).and_then([](const Module&) { return open_compiler(); });
   if (!compiler) return std::unexpected(compiler.error());
-  const auto build = compiler->build_best(*engine, arguments.game, Progress().options_for(engine->name));
+  const auto build =
+      compiler->build_best(*engine, arguments.game, Progress().options_for(engine->name));
   if (!build) return std::unexpected(build.error());
 
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - started;
@@ -28,10 +29,12 @@ Result<> compile(const Arguments& arguments, const Console& console) {
                 {"cpu", cpu},
                 {"nativeBytes", build->object.size()},
                 {"seconds", took.count()}});
-  console.line(std::format("{} {}: {} for {}, in {:.1f} s", console.styled(Style::Green, "Compiled"),
-                           engine->name, size_text(build->object.size()), cpu, took.count()));
+  console.line(std::format("{} {}: {} for {}, in {:.1f} s",
+                           console.styled(Style::Green, "Compiled"), engine->name,
+                           size_text(build->object.size()), cpu, took.count()));
   if (build->tier != Tier::Best)
-    console.line(std::format("This is the quick build, since optimising failed. {}.", build->setback));
+    console.line(
+        std::format("This is the quick build, since optimising failed. {}.", build->setback));
   return {};
 }
 

@@ -61,7 +61,8 @@ void Console::error(const Error& error) const {
 
 Result<> Console::flush() {
   if (std::fflush(stdout) == 0 && !std::ferror(stdout)) return {};
-  return failure("output_failed", "Cannot write to standard output", "Check that its disk has room.");
+  return failure("output_failed", "Cannot write to standard output",
+                 "Check that its disk has room.");
 }
 
 std::string harmless(std::string_view text) {

@@ -32,10 +32,10 @@ bool is_starter(const EngineArguments& arguments) {
 
 Result<NamedEngine> read_engine(const EngineArguments& arguments,
                                 std::optional<referee::GameKind> game) {
-  const Path path =
-      is_starter(arguments)
-          ? bundled_engine(std::format("starter-{}", name_of(game.value_or(referee::GameKind::Chess))))
-          : Path(arguments.module);
+  const Path path = is_starter(arguments)
+                        ? bundled_engine(std::format(
+                              "starter-{}", name_of(game.value_or(referee::GameKind::Chess))))
+                        : Path(arguments.module);
   auto wasm = read_file(path, kMaxModuleBytes);
   if (!wasm) return std::unexpected(wasm.error());
   return read_files(arguments.files).transform([&](std::vector<DataFile> files) {
@@ -51,7 +51,9 @@ Result<Build> build_to_run(const Compiler& compiler, const Engine& engine,
                            std::optional<referee::GameKind> game, const BuildOptions& options) {
   // Only a module that was admitted, under these rules, can be in the cache.
   if (auto cached = compiler.find(engine, game)) return std::move(*cached);
-  return admit(engine.wasm).and_then([&](const Module&) { return compiler.build_quick(engine, options); });
+  return admit(engine.wasm).and_then([&](const Module&) {
+    return compiler.build_quick(engine, options);
+  });
 }
 
 }  // namespace drydock::cli

@@ -38,26 +38,26 @@ std::string usage_line(const referee::Record& record, Side side) {
   const auto moves = std::ranges::count(record.moves, side, &referee::MoveRecord::side);
   if (moves == 0) return "";
   const referee::Usage total = total_usage(record, side);
-  return std::format("  {}: {:.1f} ms a move, with a docking fee of {} CYC for {}\n",
-                     record.settings.players[side].name,
-                     static_cast<double>(total.charged) / kInstructionsPerMillisecond / static_cast<double>(moves),
-                     with_commas(total.docking_fee() / moves / kInstructionsPerCyc),
-                     size_text(total.memory_bytes));
+  return std::format(
+      "  {}: {:.1f} ms a move, with a docking fee of {} CYC for {}\n",
+      record.settings.players[side].name,
+      static_cast<double>(total.charged) / kInstructionsPerMillisecond / static_cast<double>(moves),
+      with_commas(total.docking_fee() / moves / kInstructionsPerCyc),
+      size_text(total.memory_bytes));
 }
 
 }  // namespace
 
 GameView::GameView(const Console& console, const referee::GameSettings& settings)
-    : console_(console),
-      is_live_(console.is_live() && has_room_for(referee::Game(settings.game))) {
+    : console_(console), is_live_(console.is_live() && has_room_for(referee::Game(settings.game))) {
   const auto player = [&](Side side) {
     return std::format("{} ({})", console.styled(Style::Bold, settings.players[side].name),
                        title_of(side, settings.game));
   };
   console.line(std::format("{} v {}", player(Side::First), player(Side::Second)));
-  console.line(console.styled(
-      Style::Faint, std::format("{}, {} ms a move, --seed {}\n", name_of(settings.game),
-                                settings.movetime.count(), settings.seed)));
+  console.line(console.styled(Style::Faint,
+                              std::format("{}, {} ms a move, --seed {}\n", name_of(settings.game),
+                                          settings.movetime.count(), settings.seed)));
   draw(referee::Game(settings.game));
 }
 
@@ -69,7 +69,8 @@ void GameView::show_move(const referee::Game& game, const referee::MoveRecord& m
 }
 
 void GameView::draw(const referee::Game& game) {
-  last_board_ = draw_position(game, console_.has_colour() ? DiagramStyle::Colour : DiagramStyle::Plain);
+  last_board_ =
+      draw_position(game, console_.has_colour() ? DiagramStyle::Colour : DiagramStyle::Plain);
   if (!is_live_) return;
   std::string picture = last_board_ + '\n';
   for (const std::string& line : recent_moves_) picture += line + '\n';

@@ -19,9 +19,10 @@ Result<> instrument(const Arguments& arguments, const Console& console) {
     return failure("usage", std::format("Writing {} would replace the engine", shown(output)),
                    "Give --output another path.");
 
-  const auto wasm = admit(engine->wasm)
-                        .and_then([](const Module&) { return open_compiler(); })
-                        .and_then([&](const Compiler& compiler) { return compiler.instrument(*engine, {}); });
+  const auto wasm =
+      admit(engine->wasm)
+          .and_then([](const Module&) { return open_compiler(); })
+          .and_then([&](const Compiler& compiler) { return compiler.instrument(*engine, {}); });
   if (!wasm) return std::unexpected(wasm.error());
   if (auto written = replace_file(output, *wasm); !written) return written;
 

@@ -40,12 +40,14 @@ class Parser {
     current_->add_flag("--second", arguments.moves_second, "Let the opponent move first");
     add_files("--file", arguments.engine, "the engine");
     add_files("--opponent-file", arguments.opponent, "the opponent");
-    current_->add_option("--record", arguments.records,
+    current_
+        ->add_option("--record", arguments.records,
                      "Save the game as .json, .pgn (chess), .kif or .csa (shogi); repeatable")
         ->allow_extra_args(false)
         ->option_text("FILE");
 
-    add(run, "run", "Give an engine each line of standard input as a turn, and count its instructions");
+    add(run, "run",
+        "Give an engine each line of standard input as a turn, and count its instructions");
     add_engine();
     add_files("--file", arguments.engine, "the engine");
     add_seed("Seeds the engine's random numbers; 0 by default");
@@ -58,7 +60,8 @@ class Parser {
     add_game("The game to train on; by default, each whose handshake the engine answers");
     add_files("--file", arguments.engine, "the engine");
 
-    add(instrument, "instrument", "Write the module with its counters, for any WebAssembly runtime");
+    add(instrument, "instrument",
+        "Write the module with its counters, for any WebAssembly runtime");
     add_engine();
     current_->add_option("-o,--output", arguments.output, "Where to write it")
         ->option_text("FILE [ENGINE.instrumented.wasm]");
@@ -91,8 +94,9 @@ class Parser {
  private:
   std::unexpected<Error> wrong_usage(std::string_view problem) const {
     const auto chosen = app_.get_subcommands();
-    return failure("usage", referee::printable(problem, referee::kMaxMessageCharacters),
-                   std::format("See `drydock {}--help`.", chosen.empty() ? "" : chosen[0]->get_name() + ' '));
+    return failure(
+        "usage", referee::printable(problem, referee::kMaxMessageCharacters),
+        std::format("See `drydock {}--help`.", chosen.empty() ? "" : chosen[0]->get_name() + ' '));
   }
 
   void add(Command function, const std::string& name, const std::string& summary) {
@@ -108,7 +112,8 @@ class Parser {
   }
 
   void add_files(const std::string& name, EngineArguments& engine, std::string_view whose) {
-    current_->add_option(name, engine.files,
+    current_
+        ->add_option(name, engine.files,
                      std::format("Let {} read the file LOCAL as PATH; repeatable", whose))
         ->allow_extra_args(false)
         ->option_text("PATH=LOCAL")
@@ -120,9 +125,11 @@ class Parser {
   CLI::Option* add_game(const std::string& help) {
     const auto take = [this](const std::string& name) {
       arguments.game = referee::parse_game_kind(CLI::detail::to_lower(name));
-      if (!arguments.game) throw CLI::ValidationError("--game", in_quotes(name) + " is not chess or shogi");
+      if (!arguments.game)
+        throw CLI::ValidationError("--game", in_quotes(name) + " is not chess or shogi");
     };
-    return current_->add_option_function<std::string>("--game", take, help)->option_text("chess|shogi");
+    return current_->add_option_function<std::string>("--game", take, help)
+        ->option_text("chess|shogi");
   }
 
   // CLI11 would read 010 as 8, and -1 as a large number.
@@ -131,22 +138,24 @@ class Parser {
     const auto take = [=](const std::string& text) {
       const auto number = parse_count(text, most);
       if (number < least)
-        throw CLI::ValidationError(
-            name, std::format("{} is not a whole number from {} to {}", in_quotes(text), least, most));
+        throw CLI::ValidationError(name, std::format("{} is not a whole number from {} to {}",
+                                                     in_quotes(text), least, most));
       set(*number);
     };
     return current_->add_option_function<std::string>(name, take, help);
   }
 
   void add_seed(const std::string& help) {
-    add_number("--seed", 0, kMaxSeed, [this](std::uint64_t seed) { arguments.seed = seed; }, help)
+    add_number(
+        "--seed", 0, kMaxSeed, [this](std::uint64_t seed) { arguments.seed = seed; }, help)
         ->option_text("N");
   }
 
   void add_movetime() {
-    add_number("--movetime", 1, kMaxMoveTime.count(),
-               [this](std::uint64_t time) { arguments.movetime = Milliseconds(time); },
-               "Virtual time for a move, at 40 million instructions a millisecond")
+    add_number(
+        "--movetime", 1, kMaxMoveTime.count(),
+        [this](std::uint64_t time) { arguments.movetime = Milliseconds(time); },
+        "Virtual time for a move, at 40 million instructions a millisecond")
         ->option_text(std::format("MS [{}]", kDefaultMoveTime.count()));
   }
 
@@ -159,7 +168,8 @@ Result<> parse_and_run(std::span<char*> words, const Console& console) {
   try {
     Parser parser;
     return parser.parse(words)
-        .and_then([&] { return parser.command ? parser.command(parser.arguments, console) : Result<>(); })
+        .and_then(
+            [&] { return parser.command ? parser.command(parser.arguments, console) : Result<>(); })
         .and_then(Console::flush);
   } catch (const std::exception& error) {
     return failure("system_error", error.what(), "Check the machine's free memory and disk.");

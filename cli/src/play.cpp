@@ -25,12 +25,17 @@ struct Contestant {
 };
 
 Result<Contestant> prepare(const Compiler& compiler, const EngineArguments& arguments,
-                           std::optional<GameKind> game, Progress& progress) {
-  return read_engine(arguments, game).and_then([&](NamedEngine engine) {
-    return build_to_run(compiler, engine, game, progress.options_for(engine.name)).transform([&](Build build) {
+                           std::optional<GameKind> game, Progress& progress,
+                           const Cancellation& both) {
+  auto contestant = read_engine(arguments, game).and_then([&](NamedEngine engine) {
+    BuildOptions options = progress.options_for(engine.name);
+    options.cancellation = both;
+    return build_to_run(compiler, engine, game, options).transform([&](Build build) {
       return Contestant{std::move(engine), std::move(build)};
     });
   });
+  if (!contestant) both.cancel();
+  return contestant;
 }
 
 // An engine that answers neither handshake gets chess, where the record says what it did.
@@ -47,27 +52,31 @@ struct Pairing {
   BySide<Contestant> sides;
 };
 
+// The leader's handshake names the game when nothing else does, so `starter` leads only itself.
 Result<Pairing> pair_up(const Compiler& compiler, const Arguments& arguments) {
+  const bool engine_leads = is_starter(arguments.opponent) || !is_starter(arguments.engine);
+  const EngineArguments& leader = engine_leads ? arguments.engine : arguments.opponent;
+  const EngineArguments& follower = engine_leads ? arguments.opponent : arguments.engine;
   Progress progress;
-  std::optional<GameKind> game = arguments.game;
-  // Which starter to build may depend on the other engine's handshake; any other is built at once.
-  const bool starter_is_second = is_starter(arguments.opponent) || !is_starter(arguments.engine);
-  const EngineArguments& leader = starter_is_second ? arguments.engine : arguments.opponent;
-  const EngineArguments& follower = starter_is_second ? arguments.opponent : arguments.engine;
-  auto following = std::async(game || !is_starter(follower) ? std::launch::async : std::launch::deferred,
-                              [&, &game = is_starter(follower) ? game : arguments.game] {
-                                return prepare(compiler, follower, game, progress);
-                              });
-  auto first = prepare(compiler, leader, game, progress);
-  if (!first) return std::unexpected(first.error());
-  if (!game) {
-    const auto detected = game_of(*first);
-    if (!detected) return std::unexpected(detected.error());
-    game = *detected;
-  }
-  auto second = following.get();
-  if (!second) return std::unexpected(second.error());
-  if (starter_is_second == arguments.moves_second) std::swap(first, second);
+  const Cancellation both = Cancellation::on_demand();
+  const auto prepare_for = [&](const EngineArguments& side, std::optional<GameKind> game) {
+    return prepare(compiler, side, game, progress, both);
+  };
+
+  std::future<Result<Contestant>> early;
+  if (arguments.game || !is_starter(follower))
+    early = std::async(std::launch::async, prepare_for, follower, arguments.game);
+  auto first = prepare_for(leader, arguments.game);
+  const auto game = first.and_then([&](const Contestant& contestant) {
+    return arguments.game ? *arguments.game : game_of(contestant);
+  });
+  // The side that failed cancelled the other, so that is not the error to show.
+  if (!game && (!early.valid() || game.error().code != "interrupted"))
+    return std::unexpected(game.error());
+  auto second = early.valid() ? early.get() : prepare_for(follower, *game);
+  if (!second || !game) return std::unexpected(second ? game.error() : second.error());
+
+  if (engine_leads == arguments.moves_second) std::swap(first, second);
   return Pairing{*game, {std::move(*first), std::move(*second)}};
 }
 
@@ -85,7 +94,8 @@ Result<> play(const Arguments& arguments, const Console& console) {
   for (const std::string& path : arguments.records)
     if (auto checked = check_record_file(path, game); !checked) return checked;
 
-  referee::GameSettings settings{game, arguments.seed ? *arguments.seed : draw_seed(), arguments.movetime, {}};
+  referee::GameSettings settings{
+      game, arguments.seed ? *arguments.seed : draw_seed(), arguments.movetime, {}};
   for (const Side side : referee::kSides)
     settings.players[side] = {sides[side].engine.name, sides[side].engine.sha256};
   const auto process_for = [&](Side side) {

@@ -27,8 +27,8 @@ BuildOptions Progress::options_for(std::string name) {
   if (!is_terminal(STDERR_FILENO)) return {};
   const std::scoped_lock lock(mutex_);
   bars_.emplace_back();
-  return {.progress = [this, name = std::move(name), slot = bars_.size() - 1](std::string_view stage,
-                                                                              double done) {
+  return {.progress = [this, name = std::move(name), slot = bars_.size() - 1](
+                          std::string_view stage, double done) {
     const std::scoped_lock drawing(mutex_);
     bars_[slot] = std::format("{} {} {}  ", stage, name, bar(done));
     draw();

@@ -38,7 +38,8 @@ Result<const Format*> format_of(const Path& path, GameKind game) {
     if (format.extension == extension) return &format;
     choices.append(choices.empty() ? "" : ", ").append(format.extension);
   }
-  return failure("usage", std::format("{} names no format for a game of {}", shown(path), name_of(game)),
+  return failure("usage",
+                 std::format("{} names no format for a game of {}", shown(path), name_of(game)),
                  std::format("End it with one of {}.", choices));
 }
 

@@ -39,7 +39,8 @@ class TurnReader {
       if (start_ >= buffer_.size()) return "";
       std::string_view line = std::string_view(buffer_).substr(start_, end - start_);
       start_ += line.size() + 1;
-      if (std::exchange(is_first_, false) && line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
+      if (std::exchange(is_first_, false) && line.starts_with("\xef\xbb\xbf"))
+        line.remove_prefix(3);
       if (line.ends_with('\r')) line.remove_suffix(1);
       if (!line.empty()) return std::string(line);
     }
@@ -115,7 +116,8 @@ void show(const Console& console, std::string_view input, const Turn& turn, Mill
                     static_cast<double>(turn.charged) / kInstructionsPerMillisecond, limit.count(),
                     size_text(turn.memory_bytes))));
   else if (turn.end == TurnEnd::Timeout)
-    console.line(console.styled(Style::Red, std::format("The engine used more than its {} ms.", limit.count())));
+    console.line(console.styled(
+        Style::Red, std::format("The engine used more than its {} ms.", limit.count())));
   else
     console.line(console.styled(Style::Red, std::format("The engine {}.", turn.cause)));
 }

@@ -22,9 +22,7 @@ std::string unsigned_leb(std::size_t value) {
   return {bytes.begin(), bytes.begin() + size};
 }
 
-std::string code_of(Opcode opcode) {
-  return opcode.GetBytes() | std::ranges::to<std::string>();
-}
+std::string code_of(Opcode opcode) { return opcode.GetBytes() | std::ranges::to<std::string>(); }
 
 std::string i32_const(std::uint32_t value) {
   wabt::MemoryStream stream;

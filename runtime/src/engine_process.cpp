@@ -49,7 +49,8 @@ Result<Turn> EngineProcess::take_turn(std::string_view input, Milliseconds limit
 
   Result<Turn> turn =
       (child_ ? Result<>() : start())
-          .and_then([&] { return send(bytes_of(TurnHeader{limit.count(), input.size()}).append(input)); })
+          .and_then(
+              [&] { return send(bytes_of(TurnHeader{limit.count(), input.size()}).append(input)); })
           .and_then([&] { return receive_turn(limit); });
   is_over_ = !turn || turn->end != TurnEnd::Waiting;
   if (!turn) child_.reset();
@@ -58,7 +59,9 @@ Result<Turn> EngineProcess::take_turn(std::string_view input, Milliseconds limit
 
 Result<std::vector<std::uint64_t>> EngineProcess::counters() {
   if (!child_) return sandbox_failure("is not running");
-  const auto header = send(bytes_of(TurnHeader{kSendCounters, 0})).and_then([&] { return receive(sizeof(std::uint64_t)); });
+  const auto header = send(bytes_of(TurnHeader{kSendCounters, 0})).and_then([&] {
+    return receive(sizeof(std::uint64_t));
+  });
   if (!header) return std::unexpected(header.error());
   const std::uint64_t count = array_of<std::uint64_t>(*header).front();
   if (count > kMaxCounters) return nonsense();

@@ -25,6 +25,8 @@ void note_signal(int number) {
 
 void catch_interrupts() {
   signal_bell = make_bell();
+  // Were it ignored, as some callers leave it, no child's exit status would reach us.
+  std::signal(SIGCHLD, SIG_DFL);
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
     struct sigaction action{};
     sigaction(number, nullptr, &action);
@@ -54,6 +56,12 @@ Cancellation Cancellation::on_demand() {
   return cancellation;
 }
 
+Cancellation Cancellation::until(Clock::time_point deadline) const {
+  Cancellation copy = *this;
+  copy.deadline_ = std::min(deadline_, deadline);
+  return copy;
+}
+
 void Cancellation::cancel() const {
   if (bell_) eventfd_write(bell_->get(), 1);
 }
@@ -65,6 +73,7 @@ Result<bool> Cancellation::wait_for(std::span<pollfd> watched,
   all.back().fd = bell_ ? bell_->get() : -1;
   const int ready = poll(all.data(), all.size(), static_cast<int>(timeout.count()));
   if (is_interrupted() || all.back().revents != 0) return interruption();
+  if (Clock::now() > deadline_) return failure("too_slow", "It takes too long", "");
   if (ready < 0 && errno != EINTR) return system_failure("wait");
   std::copy_n(all.begin(), watched.size(), watched.begin());
   return ready > 0;

@@ -84,7 +84,8 @@ Result<> replace_file(const Path& path, std::string_view bytes) {
 
   const Path draft = path.parent_path() / std::format(".drydock-{}.tmp", gettid());
   Result<> done = write_all(draft, bytes, path);
-  if (done && rename(draft.c_str(), path.c_str()) != 0) done = system_failure("write " + shown(path));
+  if (done && rename(draft.c_str(), path.c_str()) != 0)
+    done = system_failure("write " + shown(path));
   if (!done) unlink(draft.c_str());
   return done;
 }

@@ -29,7 +29,8 @@ TEST_F(CacheTest, AnEntryIsGoodOnlyUnderItsOwnKey) {
 TEST_F(CacheTest, TheLeastRecentlyUsedEntriesGoFirst) {
   for (const char* key : {"aa", "bb", "cc"}) {
     store(key, std::string(100 * kKiB, 'x'));
-    fs::last_write_time(scratch / "builds" / key, fs::file_time_type::clock::now() - ('z' - *key) * 1h);
+    fs::last_write_time(scratch / "builds" / key,
+                        fs::file_time_type::clock::now() - ('z' - *key) * 1h);
   }
   ASSERT_TRUE(cache.find("aa"));
   cache.tidy();
@@ -61,7 +62,8 @@ TEST_F(CacheTest, AKeyHasOneHolderAtATime) {
       --holders;
     }
   };
-  const std::array threads{std::jthread(take_turns), std::jthread(take_turns), std::jthread(take_turns)};
+  const std::array threads{std::jthread(take_turns), std::jthread(take_turns),
+                           std::jthread(take_turns)};
 }
 
 TEST_F(CacheTest, AFolderThatOthersCanWriteToIsRefused) {

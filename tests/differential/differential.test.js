@@ -15,14 +15,13 @@ import { scriptsFor } from './scripts.js';
 import { sweepProgram } from './sweep.js';
 import { Trial } from './trial.js';
 
-const { DRYDOCK_SEEDS: chosenSeeds, DRYDOCK_COMPILED } = process.env;
+const { DRYDOCK_SEEDS: chosenSeeds } = process.env;
 // The last two have a branch whose values land where other operands stood, which is rare.
 const seeds = (chosenSeeds ?? '1-8,212,216').split(',').flatMap((range) => {
   const [first, last = first] = range.split('-').map(Number);
   assert.ok(first <= last, 'DRYDOCK_SEEDS holds seeds and ranges, such as 7,100-199');
   return times(last - first + 1, (n) => first + n);
 });
-const compiled = DRYDOCK_COMPILED === '1';
 const skips = new Map();
 for (const level of CPU_LEVELS) skips.set(level, await lacksLevel(level));
 
@@ -56,7 +55,7 @@ function sweepTrial() {
 
 async function agreeEverywhere(context, trial) {
   for (const [level, skip] of skips) {
-    await context.test(`x86-64-v${level}`, { skip }, () => trial.runNatively(level, { compiled }));
+    await context.test(`x86-64-v${level}`, { skip }, () => trial.runNatively(level));
   }
   await context.test('instrumented, on V8', () => trial.runInstrumented());
 }

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { compile, DRYDOCK, run, succeed } from '../support/drydock.js';
+import { DRYDOCK, run, succeed } from '../support/drydock.js';
 import { save, scratchPath } from '../support/scratch.js';
 import { assemble } from '../support/wat.js';
 import { codePartOf, playOnV8 } from './host.js';
@@ -25,9 +25,8 @@ export class Trial {
     this.scripts = makeScripts(oracle).map((script) => ({ ...script, expected: oracle(script) }));
   }
 
-  /** Through `drydock run`. With `compiled`, on the build that `drydock compile` leaves. */
-  async runNatively(level, { compiled }) {
-    if (compiled) await compile(this.#path, [], { level });
+  /** Through `drydock run`. */
+  async runNatively(level) {
     const command = (engine, { movetime }) =>
       `DRYDOCK_CPU_LEVEL=${level} ${DRYDOCK} run ${engine} --json --movetime ${movetime}`;
     await this.#compare(command,

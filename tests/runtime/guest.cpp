@@ -22,10 +22,15 @@ volatile bool was_constructed = false;
 [[gnu::constructor]] void construct() { was_constructed = true; }
 
 void call_kernel(long number, auto first, auto second, auto third) {
-  asm volatile("syscall" : "+a"(number) : "D"(first), "S"(second), "d"(third) : "rcx", "r11", "memory");
+  asm volatile("syscall"
+               : "+a"(number)
+               : "D"(first), "S"(second), "d"(third)
+               : "rcx", "r11", "memory");
 }
 
-void report(const ReportHeader& header) { call_kernel(SYS_write, kChannel, &header, sizeof header); }
+void report(const ReportHeader& header) {
+  call_kernel(SYS_write, kChannel, &header, sizeof header);
+}
 
 void wait_for_ever() {
   for (char byte = 0;;) call_kernel(SYS_read, kChannel, &byte, 1);

@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-
 #include "drydock/runtime/engine_process.h"
 
 namespace drydock {
@@ -17,7 +16,9 @@ const std::string& guest() {
 
 Result<Turn> turn_of_guest(std::string_view deed) {
   EngineProcess process(guest(), {}, {.guard = {.per_limit = 0, .least = 500ms}});
-  return process.take_turn("", kSetupTime).and_then([&](const Turn&) { return process.take_turn(deed, 1ms); });
+  return process.take_turn("", kSetupTime).and_then([&](const Turn&) {
+    return process.take_turn(deed, 1ms);
+  });
 }
 
 struct DeedCase {

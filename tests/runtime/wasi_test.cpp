@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-
 #include "drydock/contract/preview1.h"
 #include "drydock/runtime/wasi.h"
 #include "drydock/system/bytes.h"

@@ -55,8 +55,10 @@ export async function compile(path, flags = [], options = {}) {
   assert.equal(tier, 'best', setback);
 }
 
-/** Gives the engine one turn for each line, and resolves to `{turns, end}`. */
-export function run(path, lines = [], { movetime, ...options } = {}) {
+/** Gives the engine one turn for each line, and resolves to `{turns, end}`.
+ * DRYDOCK_COMPILED=1 makes it run the best build. */
+export async function run(path, lines = [], { movetime, ...options } = {}) {
+  if (process.env.DRYDOCK_COMPILED === '1') await compile(path, [], options);
   const input = lines.map((line) => `${line}\n`).join('');
   return succeed(['run', path, ...movetime ? ['--movetime', movetime] : []], { input, ...options });
 }

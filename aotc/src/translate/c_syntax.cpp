@@ -55,7 +55,8 @@ std::string c_parameters(const wabt::TypeVector& types) {
 
 std::string c_bytes(std::string_view bytes) {
   std::string literal = "\"";
-  for (const char byte : bytes) literal += std::format("\\x{:02x}", static_cast<unsigned char>(byte));
+  for (const char byte : bytes)
+    literal += std::format("\\x{:02x}", static_cast<unsigned char>(byte));
   return literal + '"';
 }
 

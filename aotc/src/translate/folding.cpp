@@ -17,7 +17,9 @@ namespace {
 constexpr std::size_t kMaxExpressionBytes = 400;
 constexpr std::size_t kMaxHeld = 32;
 
-bool is_word_character(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
+bool is_word_character(char c) {
+  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
+}
 
 std::string_view word_at(std::string_view text) {
   return {text.begin(), std::ranges::find_if_not(text, is_word_character)};
@@ -50,7 +52,9 @@ std::optional<Place> place_of(std::string_view word) {
   return Place{kTypes[kLetters.find(word[4])], parse_count(word.substr(5), ~0UZ).value()};
 }
 
-bool is_local(std::string_view word) { return word.starts_with("var_l") || word.starts_with("var_p"); }
+bool is_local(std::string_view word) {
+  return word.starts_with("var_l") || word.starts_with("var_p");
+}
 
 // A branch moves its values down the stack one by one, while those above still count.
 bool is_move(std::string_view line, std::string_view target) {
@@ -62,8 +66,8 @@ bool is_move(std::string_view line, std::string_view target) {
 
 // No memory, no call, no trap. A select stays a statement, or its arms would become branches.
 bool only_computes(std::string_view expression) {
-  constexpr std::array<std::string_view, 11> kHarmless{"u8",  "s8",  "u16", "s16",      "u32",         "s32",
-                                                       "u64", "s64", "f32", "f64", "w2c_m_expect"};
+  constexpr std::array<std::string_view, 11> kHarmless{
+      "u8", "s8", "u16", "s16", "u32", "s32", "u64", "s64", "f32", "f64", "w2c_m_expect"};
   bool is_pure = !expression.contains('?') && !expression.contains("->");
   replace_words(expression, [&](std::string_view word, std::string&) {
     is_pure = is_pure && (word.starts_with("var_") || word == "instance" ||
@@ -125,7 +129,8 @@ class Folder {
     if (held == nullptr) return std::format("(u64){}", variable);
     if (!held->wide.empty()) return held->wide;
     // A negative constant fits in an instruction only with its sign.
-    return std::format("(u64){}{}", held->is_plain && !is_local(held->value) ? "(s32)" : "", held->value);
+    return std::format("(u64){}{}", held->is_plain && !is_local(held->value) ? "(s32)" : "",
+                       held->value);
   }
 
   // `rest` is as for assign_place.
@@ -148,7 +153,8 @@ class Folder {
     const std::string_view rest = line.substr(at + kAccess.size());
     const std::string_view address = word_at(rest);
     const auto held = std::ranges::find(held_, address, &Held::variable);
-    const bool wraps = held != held_.end() && !held->wide.empty() && rest[address.size() + 1] != ' ';
+    const bool wraps =
+        held != held_.end() && !held->wide.empty() && rest[address.size() + 1] != ' ';
     if (wraps) held->value = held->wide;
     return std::format("{}_in({}, (u64)({}", line.substr(0, at), wraps ? "WRAPPING" : "", rest);
   }
@@ -172,8 +178,8 @@ class Folder {
       return;
     }
     if (held_.size() == kMaxHeld) release_all();
-    const bool is_plain =
-        word_at(source) == source && (is_local(source) || (source.ends_with('u') || source.ends_with("ull")));
+    const bool is_plain = word_at(source) == source &&
+                          (is_local(source) || (source.ends_with('u') || source.ends_with("ull")));
     // An operator on one type gives that type, and clang heeds a hint only with no cast around it.
     const bool needs_cast = equals == 0 && !source.starts_with("w2c_m_expect");
     std::string held = value;

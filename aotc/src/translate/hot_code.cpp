@@ -21,6 +21,8 @@ constexpr std::size_t kSizeToTakeWhole = 20'000;
 constexpr std::size_t kMaxSize = 120'000;
 // What is left out runs in its quick build, which is not much slower.
 constexpr double kShareToCover = 0.995;
+// With fewer counts than this, the engine did not think in training, and anything may be hot.
+constexpr double kHeatToGoBy = 1e6;
 
 Indices choose(const Translation& translation) {
   const std::vector<CFunction>& functions = translation.functions;
@@ -33,7 +35,7 @@ Indices choose(const Translation& translation) {
     total_heat += functions[i].facts.heat;
     total_size += functions[i].size;
   }
-  if (total_size <= kSizeToTakeWhole) return {candidates.begin(), candidates.end()};
+  const bool takes_all = total_size <= kSizeToTakeWhole || total_heat < kHeatToGoBy;
 
   std::ranges::stable_sort(candidates, std::greater(), [&](std::size_t i) {
     return functions[i].facts.heat / static_cast<double>(functions[i].size);
@@ -42,9 +44,11 @@ Indices choose(const Translation& translation) {
   double covered = 0;
   std::size_t size = 0;
   for (const std::size_t i : candidates) {
-    if (covered >= kShareToCover * total_heat) break;
+    if (!takes_all && covered >= kShareToCover * total_heat) break;
     covered += functions[i].facts.heat;
-    if (size + functions[i].size > kMaxSize) continue;
+    // A large function is worth the optimiser's time only on evidence.
+    const bool is_a_gamble = total_heat < kHeatToGoBy && functions[i].size > kSizeToTakeWhole;
+    if (is_a_gamble || size + functions[i].size > kMaxSize) continue;
     hot.insert(i);
     size += functions[i].size;
   }
@@ -98,7 +102,8 @@ std::vector<PartSource> hot_parts(const Translation& translation) {
   const Indices entered = entered_among(hot, functions);
 
   PartSource source;
-  source.text = "#undef w2c_m_stop_too_deep\n#define w2c_m_stop_too_deep(_) __builtin_unreachable()\n";
+  source.text =
+      "#undef w2c_m_stop_too_deep\n#define w2c_m_stop_too_deep(_) __builtin_unreachable()\n";
   std::map<std::size_t, std::uint64_t> needs;
   Indices cold;
   for (const std::size_t i : hot) {

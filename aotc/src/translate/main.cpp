@@ -57,7 +57,8 @@ void rewrite(std::string_view task, const Path& module_file, const Path& profile
     checked(write_file(kTranslatorOutput, instrumented.wasm));
     return;
   }
-  const Translation translation = translate(instrumented, module.code_bytes, is_hot ? Sums::InAccess : Sums::Apart);
+  const Translation translation =
+      translate(instrumented, module.code_bytes, is_hot ? Sums::InAccess : Sums::Apart);
   write_parts(translation, is_hot ? hot_parts(translation) : divide(translation));
 }
 
@@ -76,9 +77,11 @@ void work(std::span<char*> arguments) {
   if (arguments.size() != 4) throw std::runtime_error("This program is run by drydock");
   const std::string_view task = arguments[1];
   if (task == kWrapTask)
-    checked(write_file(arguments[3], wrap_addresses(checked(read_file(arguments[2], kMaxFileSize)))));
+    checked(
+        write_file(arguments[3], wrap_addresses(checked(read_file(arguments[2], kMaxFileSize)))));
   else
-    checked(run_on_large_stack(kStackBytes, [&] { exit_after([&] { rewrite(task, arguments[2], arguments[3]); }); }));
+    checked(run_on_large_stack(
+        kStackBytes, [&] { exit_after([&] { rewrite(task, arguments[2], arguments[3]); }); }));
 }
 
 }  // namespace

@@ -20,7 +20,8 @@ bool ends_part(const CFunction& last, std::size_t size) {
 
 PartSource source_of(const Translation& translation, const std::vector<std::size_t>& members) {
   std::set<std::size_t> needed(members.begin(), members.end());
-  for (const std::size_t member : members) needed.insert_range(translation.functions[member].callees);
+  for (const std::size_t member : members)
+    needed.insert_range(translation.functions[member].callees);
   PartSource source;
   for (const std::size_t index : needed) source.text += translation.functions[index].declaration();
   for (const std::size_t member : members) {

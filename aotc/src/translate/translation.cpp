@@ -97,17 +97,17 @@ class Translator {
 
   std::string dispatcher(const CFunction& c, const Dispatcher& dispatcher) const {
     const auto& [table, callee] = dispatcher;
-    return c.macro("") +
-           std::format(
-               "extern HIDDEN const struct Slot table{0}[];\n"
-               "extern HIDDEN char type_{1};\n"
-               "INLINE {2} {3}({4}, u32 index) {{\n"
-               "  if (UNLIKELY(index >= {5}u || table{0}[index].type != &type_{1}))\n"
-               "    stop(kDrydockBadIndirectCall);\n"
-               "  return (({2} (*)({4}))table{0}[index].function)({6});\n"
-               "}}\n",
-               table, type_name(callee), c.result_type, c.name, c_parameters(callee.param_types),
-               tables_[table].size(), argument_names(callee.GetNumParams()));
+    return c.macro("") + std::format(
+                             "extern HIDDEN const struct Slot table{0}[];\n"
+                             "extern HIDDEN char type_{1};\n"
+                             "INLINE {2} {3}({4}, u32 index) {{\n"
+                             "  if (UNLIKELY(index >= {5}u || table{0}[index].type != &type_{1}))\n"
+                             "    stop(kDrydockBadIndirectCall);\n"
+                             "  return (({2} (*)({4}))table{0}[index].function)({6});\n"
+                             "}}\n",
+                             table, type_name(callee), c.result_type, c.name,
+                             c_parameters(callee.param_types), tables_[table].size(),
+                             argument_names(callee.GetNumParams()));
   }
 
   std::string support(const std::vector<CFunction>& functions, std::size_t code_bytes) const {
@@ -115,7 +115,8 @@ class Translator {
     std::string source = std::format(
         "#define CODE_BYTES {}\n#define INITIAL_PAGES {}\n#define MAXIMUM_PAGES {}\n"
         "#define COUNTERS {}\n#define FUEL instance->w2c_g{}\n",
-        code_bytes, pages.initial, pages.max, instrumented_.counters, module_->GetExport(kFuelGlobal)->var.index());
+        code_bytes, pages.initial, pages.max, instrumented_.counters,
+        module_->GetExport(kFuelGlobal)->var.index());
     for (const CFunction& function : functions)
       if (function.is_root) source += function.declaration();
     return source + tables(functions) + globals() + std::string(kSupportSource);
@@ -130,8 +131,11 @@ class Translator {
     for (const auto& [number, slots] : std::views::enumerate(tables_)) {
       source += std::format("const struct Slot table{}[] = {{\n", number);
       for (const wabt::Index slot : slots) {
-        const std::string type = slot == wabt::kInvalidIndex ? "" : type_name(module_->funcs[slot]->decl.sig);
-        source += types.contains(type) ? std::format("{{{}, &type_{}}},\n", functions[slot].name, type) : "{},\n";
+        const std::string type =
+            slot == wabt::kInvalidIndex ? "" : type_name(module_->funcs[slot]->decl.sig);
+        source += types.contains(type)
+                      ? std::format("{{{}, &type_{}}},\n", functions[slot].name, type)
+                      : "{},\n";
       }
       source += "};\n";
     }
@@ -145,10 +149,13 @@ class Translator {
       const wabt::Expr& initial = global->init_expr.front();
       if (initial.type() == wabt::ExprType::RefFunc)
         source += std::format("instance->w2c_g{}.func = set_globals;\n", number);
-      if (initial.type() != wabt::ExprType::Const || global->name == std::format("${}", kFuelGlobal))
+      if (initial.type() != wabt::ExprType::Const ||
+          global->name == std::format("${}", kFuelGlobal))
         continue;
-      source += std::format("SET_BITS(instance->w2c_g{}, {});\n", number,
-                            c_bytes(bytes_of(constant_in(global->init_expr).vec128()).substr(0, size_of(global->type))));
+      source += std::format(
+          "SET_BITS(instance->w2c_g{}, {});\n", number,
+          c_bytes(
+              bytes_of(constant_in(global->init_expr).vec128()).substr(0, size_of(global->type))));
     }
     return source + "}\n";
   }

@@ -58,7 +58,8 @@ void split_tees(wabt::ExprList& list) {
     }
 }
 
-std::pair<std::string_view, std::string_view> split(std::string_view text, std::string_view marker) {
+std::pair<std::string_view, std::string_view> split(std::string_view text,
+                                                    std::string_view marker) {
   const std::size_t at = text.find(marker);
   if (at == std::string_view::npos) throw std::runtime_error("wasm2c's output has changed");
   return {text.substr(0, at), text.substr(at + marker.size())};
@@ -135,8 +136,9 @@ Wasm2cOutput run_wasm2c(wabt::Module& module) {
   // Its header forgets this when vectors are only among the results of functions.
   if (rest.contains("<simde/"))
     output.prelude = "#include <simde/wasm/simd128.h>\ntypedef simde_v128_t v128;\n";
-  output.prelude.append(includes).append(header.text).append(
-      split(rest, "\nFUNC_TYPE_DECL_EXTERN_T(w2c_m_").first);
+  output.prelude.append(includes)
+      .append(header.text)
+      .append(split(rest, "\nFUNC_TYPE_DECL_EXTERN_T(w2c_m_").first);
   output.functions.resize(module.num_func_imports);
   for (const TextStream& source : sources | std::views::drop(1 + module.num_func_imports))
     output.functions.emplace_back(split(source.text, "#include \"shared.h\"\n").second);

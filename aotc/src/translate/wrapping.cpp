@@ -20,8 +20,9 @@ std::string narrowed(std::string_view name) {
   if (!name.starts_with('%')) return std::string(name);
   if (!name.starts_with("%r") || name == "%rip" || name == "%rsp")
     throw std::runtime_error(std::format("An address in {} cannot wrap", name));
-  return std::isdigit(static_cast<unsigned char>(name[2])) != 0 ? std::format("{}d", name)
-                                                                : std::format("%e{}", name.substr(2));
+  return std::isdigit(static_cast<unsigned char>(name[2])) != 0
+             ? std::format("{}d", name)
+             : std::format("%e{}", name.substr(2));
 }
 
 // Consumes an operand such as "-8(%rax,%r9,4)" from the front of `text`.
@@ -46,7 +47,8 @@ std::string wrap_operand(std::string_view& text) {
 
 std::string wrap_addresses(std::string_view assembly) {
   std::string wrapped;
-  for (std::size_t at = assembly.find(kMark); at != std::string_view::npos; at = assembly.find(kMark)) {
+  for (std::size_t at = assembly.find(kMark); at != std::string_view::npos;
+       at = assembly.find(kMark)) {
     wrapped += assembly.substr(0, at);
     assembly.remove_prefix(at + kMark.size());
     wrapped += wrap_operand(assembly);

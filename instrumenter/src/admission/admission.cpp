@@ -51,13 +51,13 @@ LookAlike recognise(std::string_view file) {
 Result<Module> admit(std::string_view wasm) {
   const bool has_header = wasm.starts_with(kHeader);
   if (wasm.size() > kMaxModuleBytes)
-    return failure("rejected_too_large",
-                   std::format("WASM too large: the limit is {}{}", size_text(kMaxModuleBytes),
-                               has_header ? "" : std::format(", and the file is {}",
-                                                             recognise(wasm).what)),
-                   has_header ? "Strip debug sections (link with -s, or run wasm-strip), and move "
-                                "large tables into data files."
-                              : std::string(kBuildHint));
+    return failure(
+        "rejected_too_large",
+        std::format("WASM too large: the limit is {}{}", size_text(kMaxModuleBytes),
+                    has_header ? "" : std::format(", and the file is {}", recognise(wasm).what)),
+        has_header ? "Strip debug sections (link with -s, or run wasm-strip), and move "
+                     "large tables into data files."
+                   : std::string(kBuildHint));
   if (!has_header) {
     const LookAlike file = recognise(wasm);
     return failure("rejected_invalid",

@@ -146,10 +146,10 @@ void SectionReader::read_imported_function(std::string_view module, std::string_
            kImportHint);
   const std::string type = text_of(module_.types[module_.functions.back().type]);
   if (type != kPreview1[*known].type)
-    refuse("rejected_import",
-           std::format("{} is imported as {}, but its type is {}", name, type,
-                       kPreview1[*known].type),
-           "Declare it as WASI preview1 does, or call it through your language's library.");
+    refuse(
+        "rejected_import",
+        std::format("{} is imported as {}, but its type is {}", name, type, kPreview1[*known].type),
+        "Declare it as WASI preview1 does, or call it through your language's library.");
   module_.imports.push_back(name);
 }
 
@@ -315,7 +315,8 @@ void SectionReader::read_data() {
     if (flags == 1) refuse_feature(Feature::PassiveData, "one");
     if (flags > 2) refuse_invalid("a data segment's kind is malformed");
     require_index("memory", flags == 2 ? reader_.u32() : 0, declarations_.has_memory ? 1 : 0);
-    const std::uint32_t address = low_word_of(read_constant(reader_, ValueType::I32, declarations_));
+    const std::uint32_t address =
+        low_word_of(read_constant(reader_, ValueType::I32, declarations_));
     const std::string_view bytes = reader_.bytes(reader_.length());
     if (address + bytes.size() > module_.initial_pages * kPageBytes) module_.segments_fit = false;
     module_.data.push_back({address, bytes});

@@ -65,7 +65,8 @@ Program::Program(const Module& admitted)
       owner_(build.module(), BinaryenModuleDispose),
       is_loaded_(admitted.functions.size()) {
   for (std::uint32_t i = 0; i < BinaryenGetNumFunctions(build.module()); ++i)
-    index_by_priced_name_[BinaryenFunctionGetName(BinaryenGetFunctionByIndex(build.module(), i))] = i;
+    index_by_priced_name_[BinaryenFunctionGetName(BinaryenGetFunctionByIndex(build.module(), i))] =
+        i;
 
   // An indirect call weighs as the heaviest function, so a table holds routines that add the rest.
   for (const auto& slot : module.slots) {

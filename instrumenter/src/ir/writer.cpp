@@ -122,7 +122,8 @@ class Writer {
         if (at < table.size && module_.slots[table.first_slot + at]) {
           run.push_back(program_.slots[table.first_slot + at].c_str());
         } else if (!run.empty()) {
-          BinaryenAddActiveElementSegment(out_, name, std::format("e{}", table.first_slot + at).c_str(),
+          BinaryenAddActiveElementSegment(out_, name,
+                                          std::format("e{}", table.first_slot + at).c_str(),
                                           run.data(), run.size(), build_.i32(at - std::ssize(run)));
           run.clear();
         }

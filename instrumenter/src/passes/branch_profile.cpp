@@ -34,7 +34,8 @@ std::size_t count_branches(Program& program) {
     Expression on_entry = count(build.i32(counters++));
     rewrite_conditions(routine, [&](Expression, Expression condition) {
       const Local kept = routine.temporary(BinaryenTypeInt32());
-      Expression is_true = build.binary(BinaryenNeInt32(), build.tee(kept, condition), build.i32(0));
+      Expression is_true =
+          build.binary(BinaryenNeInt32(), build.tee(kept, condition), build.i32(0));
       Expression counter = build.binary(BinaryenAddInt32(), is_true, build.i32(counters));
       counters += 2;
       return build.sequence({count(counter), build.get(kept)});
@@ -48,8 +49,7 @@ std::size_t count_branches(Program& program) {
   return counters;
 }
 
-void apply_profile(Program& program,
-                                                         std::span<const std::uint64_t> counters) {
+void apply_profile(Program& program, std::span<const std::uint64_t> counters) {
   const Builder& build = program.build;
   std::size_t next = 0;
   for (Routine& routine : program.routines) {
@@ -66,7 +66,8 @@ void apply_profile(Program& program,
       program.outcomes[branch] = {misses, hits};
       // What training never saw may still happen.
       const auto millionths = std::lround(1e6 * (hits + 0.5) / (misses + hits + 1));
-      return build.call(kExpectFunction, {condition, build.i32(std::clamp(millionths, 10L, 999'990L))},
+      return build.call(kExpectFunction,
+                        {condition, build.i32(std::clamp(millionths, 10L, 999'990L))},
                         BinaryenTypeInt32());
     });
   }

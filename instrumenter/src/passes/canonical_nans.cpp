@@ -33,15 +33,15 @@ struct Operator {
 // Binaryen numbers unary and binary operators separately.
 using Operators = std::map<std::pair<BinaryenExpressionId, BinaryenOp>, Operator>;
 
-#define OPS_6(Suffix, a, b, c, d, e, f)                                                       \
-  {Binaryen##a##Suffix(), Binaryen##b##Suffix(), Binaryen##c##Suffix(), Binaryen##d##Suffix(), \
-   Binaryen##e##Suffix(), Binaryen##f##Suffix()}
+#define OPS_6(Suffix, a, b, c, d, e, f)                                 \
+  {Binaryen##a##Suffix(), Binaryen##b##Suffix(), Binaryen##c##Suffix(), \
+   Binaryen##d##Suffix(), Binaryen##e##Suffix(), Binaryen##f##Suffix()}
 #define ARITHMETIC(Suffix) OPS_6(Suffix, Add, Sub, Mul, Div, Min, Max)
 #define COMPARISONS(Suffix) OPS_6(Suffix, Eq, Ne, Lt, Le, Gt, Ge)
-#define ROUNDING_AND_ROOT(Suffix)                                                   \
+#define ROUNDING_AND_ROOT(Suffix)                                            \
   {BinaryenCeil##Suffix(), BinaryenFloor##Suffix(), BinaryenTrunc##Suffix(), \
    BinaryenNearest##Suffix(), BinaryenSqrt##Suffix()}
-#define TRUNCATIONS(Suffix)                                                               \
+#define TRUNCATIONS(Suffix)                                                         \
   {BinaryenTruncS##Suffix(), BinaryenTruncU##Suffix(), BinaryenTruncSatS##Suffix(), \
    BinaryenTruncSatU##Suffix()}
 
@@ -84,8 +84,9 @@ const Operator* operator_of(Expression expression) {
   static const Operators operators = all_operators();
   const BinaryenExpressionId id = BinaryenExpressionGetId(expression);
   if (id != BinaryenUnaryId() && id != BinaryenBinaryId()) return nullptr;
-  const auto found = operators.find({id, id == BinaryenUnaryId() ? BinaryenUnaryGetOp(expression)
-                                                                 : BinaryenBinaryGetOp(expression)});
+  const auto found =
+      operators.find({id, id == BinaryenUnaryId() ? BinaryenUnaryGetOp(expression)
+                                                  : BinaryenBinaryGetOp(expression)});
   return found == operators.end() ? nullptr : &found->second;
 }
 

@@ -156,8 +156,8 @@ class Counter {
 
   Path arm_of(Expression branch, Path path, bool outcome) const {
     const auto measured = program_.outcomes.find(branch);
-    path.frequency =
-        measured == program_.outcomes.end() ? path.frequency / 2 : measured->second[outcome ? 1 : 0];
+    path.frequency = measured == program_.outcomes.end() ? path.frequency / 2
+                                                         : measured->second[outcome ? 1 : 0];
     return path;
   }
 
@@ -225,7 +225,8 @@ class Counter {
       else
         BinaryenBreakSetValue(jump, then(value, pay_debt()));
     }
-    const Path not_taken = condition != nullptr ? arm_of(jump, path_, false) : Path{.is_live = false};
+    const Path not_taken =
+        condition != nullptr ? arm_of(jump, path_, false) : Path{.is_live = false};
     if (condition != nullptr) path_ = arm_of(jump, path_, true);
     if (BinaryenBreakGetValue(jump) != nullptr) {
       edges_[label].push_back({std::exchange(path_, not_taken), nullptr});
@@ -303,8 +304,7 @@ class Counter {
                                      test(), build_.get(fuel_)}));
     BinaryenCallIndirectSetTarget(expression, build_.get(index));
     const Type results = BinaryenCallIndirectGetResults(expression);
-    BinaryenCallIndirectSetParams(expression,
-                                  with_fuel(BinaryenCallIndirectGetParams(expression)));
+    BinaryenCallIndirectSetParams(expression, with_fuel(BinaryenCallIndirectGetParams(expression)));
     BinaryenCallIndirectSetResults(expression, with_fuel(results));
     return take_fuel_back(expression, results, false);
   }
@@ -344,8 +344,9 @@ class Counter {
     }
     const Local length = routine_.temporary(BinaryenTypeInt32());
     set_size(bulk, build_.tee(length, size));
-    return then(bulk, charge(build_.binary(BinaryenShrUInt64(), widened(length),
-                                           build_.i64(std::countr_zero(kBulkBytesPerInstruction)))));
+    return then(bulk,
+                charge(build_.binary(BinaryenShrUInt64(), widened(length),
+                                     build_.i64(std::countr_zero(kBulkBytesPerInstruction)))));
   }
 
   Expression charge_growth(Expression grow) {

@@ -11,7 +11,8 @@ namespace drydock {
 class LinearMemory {
  public:
   // The end of all that compiled code can address: a 32-bit address, a 32-bit offset, and a width.
-  static constexpr std::uint64_t kReservedEnd = kDrydockMemoryBase + (std::uint64_t{2} << 32) + 4096;
+  static constexpr std::uint64_t kReservedEnd =
+      kDrydockMemoryBase + (std::uint64_t{2} << 32) + 4096;
 
   static char* at(std::uint64_t address) {
     return reinterpret_cast<char*>(kDrydockMemoryBase + address);  // NOLINT(*-int-to-ptr)

@@ -40,13 +40,14 @@ bool relocate(std::span<char> image, const Elf64_Phdr& dynamic) {
     return entry == entries->end() ? 0 : entry->d_un.d_val;
   };
   const auto fixes = array_at<Elf64_Rela>(image, value_of(DT_RELA), value_of(DT_RELASZ));
-  return fixes && value_of(DT_JMPREL) == 0 && std::ranges::all_of(*fixes, [&](const Elf64_Rela& fix) {
-    const auto address = reinterpret_cast<std::uint64_t>(image.data()) + fix.r_addend;
-    if (fix.r_info != R_X86_64_RELATIVE || !fits(fix.r_offset, sizeof address, image.size()))
-      return false;
-    std::memcpy(&image[fix.r_offset], &address, sizeof address);
-    return true;
-  });
+  return fixes && value_of(DT_JMPREL) == 0 &&
+         std::ranges::all_of(*fixes, [&](const Elf64_Rela& fix) {
+           const auto address = reinterpret_cast<std::uint64_t>(image.data()) + fix.r_addend;
+           if (fix.r_info != R_X86_64_RELATIVE || !fits(fix.r_offset, sizeof address, image.size()))
+             return false;
+           std::memcpy(&image[fix.r_offset], &address, sizeof address);
+           return true;
+         });
 }
 
 bool protect(std::span<char> image, const Elf64_Phdr& segment) {

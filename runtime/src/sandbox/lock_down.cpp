@@ -47,8 +47,9 @@ Result<> lock_down() {
   mallopt(M_MMAP_MAX, 0);  // NOLINT(concurrency-mt-unsafe): there is one thread.
   const std::unique_ptr<void, decltype(&seccomp_release)> filter(
       seccomp_init(SCMP_ACT_KILL_PROCESS), seccomp_release);
-  int status = filter ? seccomp_attr_set(filter.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS)
-                      : -ENOSYS;
+  int status = filter
+                   ? seccomp_attr_set(filter.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS)
+                   : -ENOSYS;
   for (const auto& [call, conditions] : permissions())
     if (status == 0)
       status = seccomp_rule_add_array(filter.get(), SCMP_ACT_ALLOW, call, conditions.size(),

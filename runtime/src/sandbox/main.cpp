@@ -141,8 +141,10 @@ std::string cause_of(DrydockStop reason) {
 }
 
 constexpr DrydockHost kHost{
-    .call_wasi = [](std::uint32_t function,
-                    const std::uint64_t* arguments) { return sandbox.wasi->call(function, arguments); },
+    .call_wasi =
+        [](std::uint32_t function, const std::uint64_t* arguments) {
+          return sandbox.wasi->call(function, arguments);
+        },
     .resize_memory = [](std::uint32_t pages) { or_give_up(sandbox.memory.resize(pages)); },
     .stop =
         [](DrydockStop reason) {
@@ -157,9 +159,8 @@ constexpr DrydockHost kHost{
 // lock and is not inside malloc, so it is safe to allocate here.
 void on_fault(int, siginfo_t* fault, void* context) {
   const auto address = reinterpret_cast<std::uint64_t>(fault->si_addr);
-  const std::uint64_t instruction =
-      static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_RIP] -
-      reinterpret_cast<std::uint64_t>(sandbox.loaded.image.data());
+  const std::uint64_t instruction = static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_RIP] -
+                                    reinterpret_cast<std::uint64_t>(sandbox.loaded.image.data());
   if ((fault->si_code != SEGV_ACCERR && fault->si_code != SEGV_MAPERR) ||
       instruction >= sandbox.loaded.image.size() || address >= LinearMemory::kReservedEnd)
     _exit(128 + SIGSEGV);
@@ -168,7 +169,8 @@ void on_fault(int, siginfo_t* fault, void* context) {
 
 Result<> catch_faults() {
   static std::array<char, 256 * kKiB> handler_stack;
-  const stack_t stack{.ss_sp = handler_stack.data(), .ss_flags = 0, .ss_size = handler_stack.size()};
+  const stack_t stack{
+      .ss_sp = handler_stack.data(), .ss_flags = 0, .ss_size = handler_stack.size()};
   struct sigaction action{};
   action.sa_sigaction = on_fault;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK;

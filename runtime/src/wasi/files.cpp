@@ -32,7 +32,7 @@ std::expected<std::uint64_t, Errno> Wasi::load_buffers(U32 iovs, U32 count) {
   charge(kIovPrice * count);
   U64 total = 0;
   buffers_.resize(count);
-  for (U64 at = iovs; Buffer & buffer : buffers_) {
+  for (U64 at = iovs; Buffer& buffer : buffers_) {
     buffer = load<Buffer>(std::exchange(at, at + sizeof(Buffer)));
     require_range(buffer.address, buffer.size);
     total += buffer.size;

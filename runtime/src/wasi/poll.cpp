@@ -67,7 +67,8 @@ Errno Wasi::poll_oneoff(U32 subscriptions, U32 events, U32 count, U32 result) {
   std::vector<Subscription> all;
   std::optional<U64> earliest;
   for (U64 i = 0; i < count; ++i) {
-    const auto due = all.emplace_back(load_subscription(subscriptions + i * sizeof(RawSubscription))).due;
+    const auto due =
+        all.emplace_back(load_subscription(subscriptions + i * sizeof(RawSubscription))).due;
     if (due && (!earliest || due < earliest)) earliest = due;
   }
   const auto is_ready = [this](const Subscription& subscription) {
@@ -85,8 +86,8 @@ Errno Wasi::poll_oneoff(U32 subscriptions, U32 events, U32 count, U32 result) {
   U32 reported = 0;
   for (const Subscription& subscription : all) {
     if (!is_ready(subscription)) continue;
-    const U64 error_and_type =
-        std::to_underlying(subscription.error) | U64{std::to_underlying(subscription.awaited)} << 16;
+    const U64 error_and_type = std::to_underlying(subscription.error) |
+                               U64{std::to_underlying(subscription.awaited)} << 16;
     store(events + sizeof(RawEvent) * reported++,
           RawEvent{subscription.user_data, error_and_type,
                    subscription.is_for_input ? pending_input().size() : 0, 0});

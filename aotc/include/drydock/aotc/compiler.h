@@ -67,8 +67,9 @@ class Compiler {
 
   std::string key_of(const Engine& engine, std::string_view kind) const;
   std::string best_key(const Engine& engine, std::optional<referee::GameKind> game) const;
-  Result<std::string> find_or_make(const std::string& key, const Engine& engine, const BuildOptions& options,
-                      const std::function<Result<std::string>(Workshop&)>& make) const;
+  Result<std::string> find_or_make(const std::string& key, const Engine& engine,
+                                   const BuildOptions& options,
+                                   const std::function<Result<std::string>(Workshop&)>& make) const;
 
   Cache cache_;
   std::shared_ptr<const Toolchain> toolchain_;

@@ -23,7 +23,9 @@ struct CpuGuard {
   int per_limit = 600;
   Milliseconds least = std::chrono::seconds(60);
 
-  Milliseconds allowance_for(Milliseconds limit) const { return std::max(least, per_limit * limit); }
+  Milliseconds allowance_for(Milliseconds limit) const {
+    return std::max(least, per_limit * limit);
+  }
 };
 
 struct ProcessOptions {

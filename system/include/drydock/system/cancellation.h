@@ -12,6 +12,8 @@
 
 namespace drydock {
 
+using Clock = std::chrono::steady_clock;
+
 // From here on SIGINT, SIGTERM and SIGHUP end every wait with `interruption()`.
 void catch_interrupts();
 
@@ -29,12 +31,16 @@ class Cancellation {
   // One that `cancel` sets off too.
   static Cancellation on_demand();
 
+  // A copy whose waits also end, with the code `too_slow`, once `deadline` has passed.
+  Cancellation until(Clock::time_point deadline) const;
+
   void cancel() const;
   // Waits as poll does, and returns whether anything is ready.
   Result<bool> wait_for(std::span<pollfd> watched, std::chrono::milliseconds timeout) const;
 
  private:
   std::shared_ptr<Descriptor> bell_;
+  Clock::time_point deadline_ = Clock::time_point::max();
 };
 
 }  // namespace drydock
