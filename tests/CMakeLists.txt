@@ -9,7 +9,8 @@ function(drydock_test name)
   target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
   # Tests compile twice as fast at -O1, and the code under test is still optimised in full.
   target_compile_options(${name}_test PRIVATE -O1)
-  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  set_target_properties(${name}_test PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   add_dependencies(tests ${name}_test)
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
 endfunction()
@@ -22,7 +23,8 @@ endfunction()
 
 drydock_node_test(differential differential/differential.test.js)
 drydock_node_test(differential_compiled differential/differential.test.js)
-set_property(TEST differential_compiled APPEND PROPERTY ENVIRONMENT DRYDOCK_COMPILED=1 DRYDOCK_SEEDS=21-24)
+set_property(TEST differential_compiled APPEND PROPERTY
+  ENVIRONMENT DRYDOCK_COMPILED=1 DRYDOCK_SEEDS=21-24)
 drydock_node_test(bench bench/bench.test.js)
 add_dependencies(tests twins)
 

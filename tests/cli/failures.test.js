@@ -12,7 +12,16 @@ import { save, scratchPath } from '../support/scratch.js';
 
 const STARTER = bundled('starter-chess');
 const THINKER = scripted(['uciok\n', 'readyok\n'], `${READ} (loop (br 0))`);
-const THINKING = ['play', THINKER, '--opponent', THINKER, '--game', 'chess', '--movetime', 1_000_000];
+const THINKING = [
+  'play',
+  THINKER,
+  '--opponent',
+  THINKER,
+  '--game',
+  'chess',
+  '--movetime',
+  1_000_000,
+];
 
 function assertOneLine({ status, stdout, stderr }, expected, message) {
   assert.match(stderr, /^drydock: [^\n]+\n$/);
@@ -42,8 +51,11 @@ async function catchInTheAct(args, name, count = 1) {
   const cache = scratchPath('cache');
   const parent = spawn(DRYDOCK, args.map(String), { env: { DRYDOCK_CACHE: cache } });
   const output = { stdout: '', stderr: '' };
-  for (const stream in output) parent[stream].on('data', (text) => output[stream] += text);
-  const ended = once(parent, 'close').then(([code, signal]) => ({ status: signal ?? code, ...output }));
+  for (const stream in output) parent[stream].on('data', (text) => (output[stream] += text));
+  const ended = once(parent, 'close').then(([code, signal]) => ({
+    status: signal ?? code,
+    ...output,
+  }));
   const children = await until(() => {
     const found = readdirSync('/proc').filter((id) => {
       const status = readOrNothing(`/proc/${id}/status`);
@@ -71,14 +83,19 @@ describe('a file that is no engine', () => {
       for (const command of ['check', 'instrument', 'compile', 'run', 'play']) {
         assertOneLine(await drydock([command, path]), 1, message);
       }
-      assert.deepEqual(Object.keys((await drydockJson(['play', 'starter', '--opponent', path])).error),
-        ['code', 'message', 'hint', 'docs']);
+      assert.deepEqual(
+        Object.keys((await drydockJson(['play', 'starter', '--opponent', path])).error),
+        ['code', 'message', 'hint', 'docs'],
+      );
     });
   }
 });
 
 for (const [message, ...args] of [
-  [/command is needed/], [/fly/, 'fly'], [/engine is required/, 'check'], [/--game is required/, 'judge'],
+  [/command is needed/],
+  [/fly/, 'fly'],
+  [/engine is required/, 'check'],
+  [/--game is required/, 'judge'],
   [/not chess or shogi/, 'play', STARTER, '--game', 'go'],
   [/not PATH=LOCAL/, 'check', STARTER, '--file', 'nn.bin'],
   ...['-1', '1e3', 2 ** 53].map((seed) => [/--seed.*whole number/, 'run', STARTER, '--seed', seed]),
@@ -93,7 +110,9 @@ for (const [message, ...args] of [
 
 test('output that cannot be written is a failure', async () => {
   assertOneLine(await drydock(['instrument', STARTER, '-o', '/dev/full']), 1, /No space left/);
-  const full = spawnSync('sh', ['-c', '"$0" check "$1" --json >/dev/full', DRYDOCK, STARTER], { encoding: 'utf8' });
+  const full = spawnSync('sh', ['-c', '"$0" check "$1" --json >/dev/full', DRYDOCK, STARTER], {
+    encoding: 'utf8',
+  });
   assertOneLine(full, 1, /standard output/);
 });
 
@@ -103,20 +122,30 @@ function onDisk(kibibytes) {
   mkdirSync(disk);
   const script = `mount -t tmpfs -o size=${kibibytes}k none "$DRYDOCK_CACHE" || exit 99
     "$0" compile "$1"; status=$?; ls -A "$DRYDOCK_CACHE/work"; exit $status`;
-  return spawnSync('unshare', ['--map-root-user', '--mount', 'sh', '-c', script, DRYDOCK, STARTER],
-    { encoding: 'utf8', env: { ...process.env, DRYDOCK_CACHE: disk } });
+  return spawnSync(
+    'unshare',
+    ['--map-root-user', '--mount', 'sh', '-c', script, DRYDOCK, STARTER],
+    { encoding: 'utf8', env: { ...process.env, DRYDOCK_CACHE: disk } },
+  );
 }
 const canMount = spawnSync('unshare', ['--map-root-user', '--mount', 'true']).status === 0;
 
-test('a disk that fills up, at whichever step', { skip: !canMount && 'no mount namespaces' }, () => {
-  for (const kibibytes of [16, 200, 700, 1200]) {
-    const result = onDisk(kibibytes);
-    assertOneLine(result, 1, /No space left.*disk_full/);
-    assert.equal(result.stdout, '');
-  }
-});
+test(
+  'a disk that fills up, at whichever step',
+  { skip: !canMount && 'no mount namespaces' },
+  () => {
+    for (const kibibytes of [16, 200, 700, 1200]) {
+      const result = onDisk(kibibytes);
+      assertOneLine(result, 1, /No space left.*disk_full/);
+      assert.equal(result.stdout, '');
+    }
+  },
+);
 
-for (const [moment, args, name, count] of [['compiling', ['compile', STARTER], /^Name:\t(clang|llc)/], ['playing', THINKING, SANDBOX, 2]]) {
+for (const [moment, args, name, count] of [
+  ['compiling', ['compile', STARTER], /^Name:\t(clang|llc)/],
+  ['playing', THINKING, SANDBOX, 2],
+]) {
   test(`Ctrl-C while ${moment}`, async () => {
     const { parent, children, ended, cache } = await catchInTheAct(args, name, count);
     parent.kill('SIGINT');
@@ -152,25 +181,33 @@ test('an engine does not run where its sandbox cannot be set up', async () => {
   const env = { ...process.env, DRYDOCK_CACHE: scratchPath('cache') };
   await succeed(['run', STARTER], { env });
   const script = 'ulimit -v 2000000; "$0" run "$1" </dev/null';
-  assertOneLine(spawnSync('sh', ['-c', script, DRYDOCK, STARTER], { encoding: 'utf8', env }), 1,
-    /Cannot reserve.*not the engine's fault/);
+  assertOneLine(
+    spawnSync('sh', ['-c', script, DRYDOCK, STARTER], { encoding: 'utf8', env }),
+    1,
+    /Cannot reserve.*not the engine's fault/,
+  );
 });
 
 describe('the cache', () => {
   const cache = scratchPath('cache');
   const options = { env: { DRYDOCK_CACHE: cache }, input: 'uci\n' };
-  const entries = () => readdirSync(join(cache, 'builds')).map((name) => join(cache, 'builds', name));
+  const entries = () =>
+    readdirSync(join(cache, 'builds')).map((name) => join(cache, 'builds', name));
   const runStarter = () => succeed(['run', STARTER], options);
 
   test('serves processes that start together, and is private', async () => {
     const [first, ...others] = await Promise.all([runStarter(), runStarter(), runStarter()]);
     assert.deepEqual(others, [first, first]);
-    for (const folder of ['.', 'builds', 'work']) assert.equal(statSync(join(cache, folder)).mode & 0o777, 0o700);
+    for (const folder of ['.', 'builds', 'work'])
+      assert.equal(statSync(join(cache, folder)).mode & 0o777, 0o700);
   });
 
   test('builds a damaged entry again', async () => {
     const expected = await runStarter();
-    for (const damage of [(bytes) => bytes.subarray(0, 100), (bytes) => bytes.fill(0xcc, 200, bytes.length - 200)]) {
+    for (const damage of [
+      (bytes) => bytes.subarray(0, 100),
+      (bytes) => bytes.fill(0xcc, 200, bytes.length - 200),
+    ]) {
       for (const path of entries()) writeFileSync(path, damage(readFileSync(path)));
       assert.deepEqual(await runStarter(), expected);
     }

@@ -2,12 +2,23 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { drydock, run, succeed } from '../support/drydock.js';
-import { bundled, burn, engine, MILLISECOND, READ, READ_PRICE, scripted } from '../support/engines.js';
+import {
+  bundled,
+  burn,
+  engine,
+  MILLISECOND,
+  READ,
+  READ_PRICE,
+  scripted,
+} from '../support/engines.js';
 import { AT_ONCE } from '../support/pool.js';
 
 const LEFT = '(local $left i32)';
 const FAULT = '(drop (i32.load (i32.const -4)))';
-const many = (count, piece) => Array.from({ length: count }, (_, n) => piece.replaceAll('#', n).replaceAll('@', n + 1)).join(' ');
+const many = (count, piece) =>
+  Array.from({ length: count }, (_, n) => piece.replaceAll('#', n).replaceAll('@', n + 1)).join(
+    ' ',
+  );
 const endOf = async (path) => (await run(path, ['go'], { movetime: 1 })).end;
 
 describe('input', () => {
@@ -15,13 +26,21 @@ describe('input', () => {
   const turnsFor = async (input) => (await succeed(['run', 'starter'], { input })).turns;
 
   test('has a turn for each line, but a position goes with the next', async () => {
-    assert.deepEqual((await turnsFor(typed)).map(({ input }) => input),
-      ['', 'uci', 'isready', 'position startpos\ngo movetime 5']);
+    assert.deepEqual(
+      (await turnsFor(typed)).map(({ input }) => input),
+      ['', 'uci', 'isready', 'position startpos\ngo movetime 5'],
+    );
   });
   test('is the same with CRLF, a BOM, blank lines and no last line feed', async () => {
-    assert.deepEqual(await turnsFor(`\ufeff${typed.trim().replaceAll('\n', '\r\n\r\n')}`), await turnsFor(typed));
+    assert.deepEqual(
+      await turnsFor(`\ufeff${typed.trim().replaceAll('\n', '\r\n\r\n')}`),
+      await turnsFor(typed),
+    );
   });
-  for (const [cause, input] of [[/UTF-16/, Buffer.from(`\ufeff${typed}`, 'utf16le')], [/over 16\.0 MiB/, 'x'.repeat(17 << 20)]]) {
+  for (const [cause, input] of [
+    [/UTF-16/, Buffer.from(`\ufeff${typed}`, 'utf16le')],
+    [/over 16\.0 MiB/, 'x'.repeat(17 << 20)],
+  ]) {
     test(`is refused when it is ${cause.source}`, async () => {
       const { status, stderr } = await drydock(['run', 'starter'], { input });
       assert.equal(status, 1);
@@ -38,7 +57,8 @@ test('output keeps every byte in JSON, and cannot steer a terminal', async () =>
 
 test('the seed and the side decide what an engine draws', async () => {
   const input = 'position startpos\ngo movetime 2\n'.repeat(8);
-  const moves = async (...flags) => (await succeed(['run', bundled('starter-chess'), ...flags], { input })).turns;
+  const moves = async (...flags) =>
+    (await succeed(['run', bundled('starter-chess'), ...flags], { input })).turns;
   assert.deepEqual(await moves(), await moves('--seed', 0));
   assert.notDeepEqual(await moves(), await moves('--seed', 1));
   assert.notDeepEqual(await moves(), await moves('--second'));
@@ -53,7 +73,11 @@ describe('an engine ends', { concurrency: AT_ONCE }, () => {
     ['crash', /call depth/, '(call $again)', '(func $again (call $again))'],
     ['crash', /function pointer/, '(call_indirect (i32.const 0))', '(table 1 funcref)'],
     ['crash', /segment/, '', '(table 1 funcref) (func $f) (elem (i32.const 1) $f)'],
-    ['crash', /gave fd_write a pointer/, '(drop (call $fd_write (i32.const 1) (i32.const -1) (i32.const 1) (i32.const 8)))'],
+    [
+      'crash',
+      /gave fd_write a pointer/,
+      '(drop (call $fd_write (i32.const 1) (i32.const -1) (i32.const 1) (i32.const 8)))',
+    ],
     ['exit', /status 3/, '(call $proc_exit (i32.const 3))'],
     ['exit', /returned from _start/, 'return'],
   ]) {
@@ -67,7 +91,8 @@ describe('an engine ends', { concurrency: AT_ONCE }, () => {
 });
 
 describe('near the limit', { concurrency: AT_ONCE }, () => {
-  const spending = (count, then = '', fields = '') => engine(`${LEFT} ${READ} ${burn(count - 1)} ${then}`, { fields });
+  const spending = (count, then = '', fields = '') =>
+    engine(`${LEFT} ${READ} ${burn(count - 1)} ${then}`, { fields });
   const DEAR = many(20, '(drop (f64.sqrt (f64.const 2)))');
 
   test('the last instruction is in time, and the next is not', async () => {
@@ -81,15 +106,37 @@ describe('near the limit', { concurrency: AT_ONCE }, () => {
   // Each path runs over 1,000,000 instructions past the limit, with no loop, and then faults.
   for (const [path, before, body, fields] of [
     ['a straight run', 10, many(900, DEAR)],
-    ['a chain of calls', 10, '(call $f0)', `${many(900, `(func $f# ${DEAR} (call $f@))`)} (func $f900 ${FAULT})`],
-    ['a chain of returns', 1000, '(call $f0)', `${many(900, `(func $f# (call $f@) ${DEAR})`)} (func $f900)`],
-    ['returns from a recursion', 20_000, '(call $f (i32.const 1500))',
-      `(func $f (param i32) (if (local.get 0) (then (call $f (i32.sub (local.get 0) (i32.const 1))))) ${DEAR})`],
-    ['a tree of calls', 10, '(call $f0)', `${many(22, '(func $f# (call $f@) (call $f@))')} (func $f22)`],
+    [
+      'a chain of calls',
+      10,
+      '(call $f0)',
+      `${many(900, `(func $f# ${DEAR} (call $f@))`)} (func $f900 ${FAULT})`,
+    ],
+    [
+      'a chain of returns',
+      1000,
+      '(call $f0)',
+      `${many(900, `(func $f# (call $f@) ${DEAR})`)} (func $f900)`,
+    ],
+    [
+      'returns from a recursion',
+      20_000,
+      '(call $f (i32.const 1500))',
+      `(func $f (param i32) (if (local.get 0) (then (call $f (i32.sub (local.get 0) (i32.const 1))))) ${DEAR})`,
+    ],
+    [
+      'a tree of calls',
+      10,
+      '(call $f0)',
+      `${many(22, '(func $f# (call $f@) (call $f@))')} (func $f22)`,
+    ],
     ['growing memory', 10, '(drop (memory.grow (i32.const 200)))'],
   ]) {
     test(`a fault long after it, through ${path}, is a timeout`, async () => {
-      assert.equal(await endOf(spending(MILLISECOND - before, `${body} ${FAULT}`, fields)), 'timeout');
+      assert.equal(
+        await endOf(spending(MILLISECOND - before, `${body} ${FAULT}`, fields)),
+        'timeout',
+      );
     });
   }
 });
@@ -99,10 +146,24 @@ describe('a legal but awkward module runs', { concurrency: AT_ONCE }, () => {
   for (const [shape, price, body, fields] of [
     ['one long expression', 200_003, `${LOAD} ${many(200_000, 'i32.eqz')} drop`],
     ['the deepest nesting', 4096 * 4, `${many(4096, `${LOAD} i32.eqz if`)} ${many(4096, 'end')}`],
-    ['many values held across calls', 51_000 * 3, `(local i32) ${many(51_000, 'local.get 0 call $f drop')}`, '(func $f)'],
-    ['many NaN fixes in one block', 8000 * 68, many(8000, '(f64.store (i32.const 4096) (f64.sqrt (f64.const -1)))')],
+    [
+      'many values held across calls',
+      51_000 * 3,
+      `(local i32) ${many(51_000, 'local.get 0 call $f drop')}`,
+      '(func $f)',
+    ],
+    [
+      'many NaN fixes in one block',
+      8000 * 68,
+      many(8000, '(f64.store (i32.const 4096) (f64.sqrt (f64.const -1)))'),
+    ],
     ['many functions that nothing calls', 0, '', many(100_000, '(func)')],
-    ['a function too heavy to call', 0, '', `(table funcref (elem $f)) (func $f (local ${many(50_000, 'f32')}))`],
+    [
+      'a function too heavy to call',
+      0,
+      '',
+      `(table funcref (elem $f)) (func $f (local ${many(50_000, 'f32')}))`,
+    ],
   ]) {
     test(shape, async () => {
       assert.equal((await run(engine(body, { fields }))).turns[0].instructions, price + READ_PRICE);

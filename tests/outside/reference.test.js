@@ -20,20 +20,45 @@ const PROTOCOLS = {
   shogi: ['usi', `go btime 0 wtime 0 byoyomi ${movetime}`],
 };
 
-for (const path of readdirSync(folder).filter((name) => name.endsWith('.wasm')).map((name) => join(folder, name))) {
+for (const path of readdirSync(folder)
+  .filter((name) => name.endsWith('.wasm'))
+  .map((name) => join(folder, name))) {
   test(basename(path), async (context) => {
     const game = basename(path).includes('shogi') ? 'shogi' : 'chess';
-    const record = await succeed(['play', path, '--opponent', path, '--game', game, '--seed', 0, '--movetime', movetime]);
+    const record = await succeed([
+      'play',
+      path,
+      '--opponent',
+      path,
+      '--game',
+      game,
+      '--seed',
+      0,
+      '--movetime',
+      movetime,
+    ]);
     const moves = record.moves.map(({ move }) => move);
     context.diagnostic(`${moves.length} plies, ${record.result.reason}`);
     assert.ok(moves.length > 10);
 
     const [hello, go] = PROTOCOLS[game];
-    const lines = [hello, 'isready', ...moves.flatMap((_, ply) => ply % 2 ? []
-      : [['position startpos', ...ply ? ['moves', ...moves.slice(0, ply)] : []].join(' '), go])];
+    const lines = [
+      hello,
+      'isready',
+      ...moves.flatMap((_, ply) =>
+        ply % 2
+          ? []
+          : [
+              ['position startpos', ...(ply ? ['moves', ...moves.slice(0, ply)] : [])].join(' '),
+              go,
+            ],
+      ),
+    ];
     const expected = reference.run(readFileSync(path), lines, { movetime });
-    assert.deepEqual(expected.turns.slice(3).map(({ instructions }) => instructions),
-      record.moves.filter((_, ply) => ply % 2 === 0).map(({ instructions }) => instructions));
+    assert.deepEqual(
+      expected.turns.slice(3).map(({ instructions }) => instructions),
+      record.moves.filter((_, ply) => ply % 2 === 0).map(({ instructions }) => instructions),
+    );
 
     for (const tier of ['quick', 'best']) {
       const env = { DRYDOCK_CACHE: scratchPath(tier) };

@@ -66,7 +66,7 @@ int main(int count, char** arguments) try {
   using namespace drydock::referee;
   const std::vector<std::string_view> words(arguments, arguments + count);
   const GameKind kind = parse_game_kind(words.at(1)).value();
-  const int games = parse_count(words.at(2), 1'000'000).value();
+  const int games = drydock::parse_count(words.at(2), 1'000'000).value();
   for (int seed = 0; seed < games; ++seed) std::cout << random_game(kind, seed).dump() << '\n';
 } catch (const std::exception& error) {
   std::cerr << "usage: random_games chess|shogi COUNT (" << error.what() << ")\n";

@@ -9,14 +9,17 @@ export const bundled = (name) => resolve(DRYDOCK, '../../share/drydock/engines',
 export const MILLISECOND = 40_000_000;
 
 /** Waits for a turn. The turn that this ends pays READ_PRICE, and the next one 1 for the drop. */
-export const READ = '(drop (call $fd_read (i32.const 0) (i32.const 0) (i32.const 1) (i32.const 8)))';
+export const READ =
+  '(drop (call $fd_read (i32.const 0) (i32.const 0) (i32.const 1) (i32.const 8)))';
 export const READ_PRICE = 5 + 512 + 64;
 
 /** The path of an engine whose _start runs `body` and then reads. Memory from 4096 up is free. */
 export function engine(body, { fields = '', imports = '', pages = 1 } = {}) {
-  return save(assemble(`(module ${importWasi('fd_read', 'fd_write', 'proc_exit')} ${imports}
+  return save(
+    assemble(`(module ${importWasi('fd_read', 'fd_write', 'proc_exit')} ${imports}
     (memory ${pages}) (data (i32.const 0) "\\00\\04\\00\\00\\00\\0c") ${fields}
-    (func (export "_start") ${body} ${READ}))`));
+    (func (export "_start") ${body} ${READ}))`),
+  );
 }
 
 /** An engine that prints one of `replies` in each turn after start-up, and then runs `after`. */
