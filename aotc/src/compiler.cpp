@@ -9,8 +9,33 @@
 #include "workshop.h"
 
 namespace drydock {
+namespace {
 
 using referee::GameKind;
+
+constexpr std::string_view kCompiling = "Compiling";
+// With more, the quick build comes first, in case no time is left for it afterwards. With fewer, it
+// fills the cores that the one hot part leaves idle.
+constexpr std::size_t kManyParts = 40;
+
+Result<std::string> optimise(Workshop& workshop, std::span<const Unit> quick, const Engine& engine,
+                             std::optional<GameKind> game, BuildOptions options) {
+  options.cancellation = workshop.cancellation();
+  return workshop.prepare(kTrainingTask, Effort::Minimal)
+      .and_then([&](const std::vector<Unit>& units) {
+        return workshop.build(units, "Preparing to train");
+      })
+      .and_then([&](const std::string& object) { return train(object, engine, game, options); })
+      .and_then([&](const std::vector<std::uint64_t>& counters) {
+        return workshop.prepare(kHotTask, Effort::Full, bytes_of(std::span(counters)));
+      })
+      .and_then([&](std::vector<Unit> units) {
+        units.append_range(quick);
+        return workshop.build(units, "Optimising");
+      });
+}
+
+}  // namespace
 
 Result<Compiler> Compiler::open(Cache cache) {
   return Toolchain::find().transform([&](Toolchain toolchain) {
@@ -27,6 +52,7 @@ std::string Compiler::key_of(const Engine& engine, std::string_view kind) const 
 // Data files steer training, but a build serves any, and hashing them would slow every start.
 std::string Compiler::best_key(const Engine& engine, std::optional<GameKind> game) const {
   std::vector<std::string> files;
+  files.reserve(engine.files.size());
   for (const auto& [path, bytes] : engine.files)
     files.push_back(std::format("{}={}", path, bytes.size()));
   std::ranges::sort(files);
@@ -53,8 +79,9 @@ std::optional<Build> Compiler::find(const Engine& engine, std::optional<GameKind
 
 Result<Build> Compiler::build_quick(const Engine& engine, const BuildOptions& options) const {
   const auto make = [](Workshop& workshop) {
-    return workshop.compile(kQuickTask, Effort::Quick, "Compiling")
-        .and_then(std::bind_front(&Workshop::link, &workshop));
+    return workshop.prepare(kQuickTask, Effort::Quick)
+        .and_then(
+            [&](const std::vector<Unit>& units) { return workshop.build(units, kCompiling); });
   };
   return find_or_make(key_of(engine, kQuickTask), engine, options, make)
       .transform([](std::string object) { return Build{Tier::Quick, std::move(object)}; });
@@ -64,31 +91,22 @@ Result<Build> Compiler::build_best(const Engine& engine, std::optional<GameKind>
                                    const BuildOptions& options) const {
   std::optional<std::string> quick;
   const auto make = [&](Workshop& workshop) -> Result<std::string> {
-    const auto link = std::bind_front(&Workshop::link, &workshop);
-    const auto parts = workshop.compile(kQuickTask, Effort::Quick, "Compiling");
-    return parts.and_then(link)
-        .and_then([&](std::string object) {
-          return workshop.keep(key_of(engine, kQuickTask), quick.emplace(std::move(object)));
-        })
-        .and_then(
-            [&] { return workshop.compile(kTrainingTask, Effort::Minimal, "Preparing to train"); })
-        .and_then(link)
-        .and_then([&](const std::string& object) {
-          return train(object, engine, game,
-                       {workshop.cancellation(), options.is_awaited, options.progress});
-        })
-        .and_then([&](const std::vector<std::uint64_t>& counters) {
-          return workshop.compile(kHotTask, Effort::Full, "Optimising",
-                                  bytes_of(std::span(counters)));
-        })
-        .and_then([&](std::vector<Path> objects) {
-          objects.append_range(*parts);
-          return link(objects);
-        });
+    const auto units = workshop.prepare(kQuickTask, Effort::Quick);
+    if (!units) return std::unexpected(units.error());
+    const auto make_quick = [&] {
+      return workshop.build(*units, kCompiling).and_then([&](std::string object) {
+        return workshop.keep(key_of(engine, kQuickTask), quick.emplace(std::move(object)));
+      });
+    };
+    auto best = (units->size() > kManyParts ? make_quick() : Result<>()).and_then([&] {
+      return optimise(workshop, *units, engine, game, options);
+    });
+    if (quick || (!best && best.error().code != kCompileFailed)) return best;
+    return make_quick().and_then([&] { return best; });
   };
   auto best = find_or_make(best_key(engine, game), engine, options, make);
   if (best) return Build{Tier::Best, std::move(*best)};
-  if (quick && best.error().code == "compile_failed")
+  if (quick && best.error().code == kCompileFailed)
     return Build{Tier::Quick, std::move(*quick), best.error().message};
   return std::unexpected(best.error());
 }
@@ -101,6 +119,7 @@ Result<std::string> Compiler::find_or_make(
   // Whoever had the folder before may have just made it.
   if (auto object = cache_.find(key)) return std::move(*object);
 
+  options.progress(kCompiling, 0);
   cache_.tidy();
   Workshop workshop(*toolchain_, cache_, *folder, engine, options);
   auto object = make(workshop).and_then([&](std::string made) {

@@ -88,34 +88,49 @@ Result<bool> advance(Running& running) {
   return done.transform([] { return true; });
 }
 
+bool has_memory_for(const Job& job, const std::list<Running>& active) {
+  std::size_t memory = job.memory;
+  for (const Running& running : active) memory += running.job.memory;
+  return memory <= kBuildMemory || active.empty();
+}
+
+// Returns within a second.
+Result<> wait_and_advance(std::list<Running>& active, const Cancellation& cancellation) {
+  std::vector<pollfd> watched;
+  watched.reserve(active.size());
+  for (const Running& running : active) watched.push_back({running.child->descriptor(), POLLIN, 0});
+  if (auto waited = cancellation.wait_for(watched, std::chrono::seconds(1)); !waited)
+    return std::unexpected(waited.error());
+
+  auto running = active.begin();
+  for (const pollfd& child : watched) {
+    const Result<bool> is_over = child.revents != 0 ? advance(*running) : false;
+    if (!is_over) return std::unexpected(is_over.error());
+    running = *is_over ? active.erase(running) : std::next(running);
+  }
+  return {};
+}
+
 }  // namespace
 
 Result<> JobRunner::run() {
+  Result<> done = run_until_error();
+  waiting_.clear();
+  return done;
+}
+
+Result<> JobRunner::run_until_error() {
   std::list<Running> active;
   while (!waiting_.empty() || !active.empty()) {
     while (!waiting_.empty() && active.size() < width_) {
       Job job = waiting_.front().first();
-      std::size_t memory = job.memory;
-      for (const Running& running : active) memory += running.job.memory;
-      if (memory > kBuildMemory && !active.empty()) break;
+      if (!has_memory_for(job, active)) break;
       active.push_back({std::move(job), std::move(waiting_.front().second)});
       waiting_.pop_front();
       if (auto started = start_next_command(active.back()); !started) return started;
     }
-
-    std::vector<pollfd> watched;
-    for (const Running& running : active)
-      watched.push_back({running.child->descriptor(), POLLIN, 0});
-    if (auto waited = cancellation_.wait_for(watched, std::chrono::seconds(1)); !waited)
-      return std::unexpected(waited.error());
+    if (auto waited = wait_and_advance(active, cancellation_); !waited) return waited;
     if (time_used() > 1) return compile_failure(std::format("it takes over {}", kBuildTime));
-
-    auto running = active.begin();
-    for (const pollfd& child : watched) {
-      const Result<bool> is_over = child.revents != 0 ? advance(*running) : false;
-      if (!is_over) return std::unexpected(is_over.error());
-      running = *is_over ? active.erase(running) : std::next(running);
-    }
   }
   return {};
 }
@@ -138,7 +153,7 @@ Cancellation JobRunner::cancellation() const {
 }
 
 std::unexpected<Error> compile_failure(std::string_view fault) {
-  return failure("compile_failed",
+  return failure(kCompileFailed,
                  std::format("The module is legal, but cannot be compiled: {}", fault),
                  "Split its largest functions, or try again on a machine that is less busy.");
 }

@@ -42,7 +42,7 @@ class JobRunner {
       : cancellation_(std::move(cancellation)), width_(width), has_deadline_(has_deadline) {}
 
   void add(Plan plan, Sequel sequel) { waiting_.emplace_back(std::move(plan), std::move(sequel)); }
-  // Until none is left.
+  // Until none is left. After an error, none is.
   Result<> run();
   // One job, whose failure is the build's.
   Result<> run(Job job);
@@ -53,6 +53,8 @@ class JobRunner {
   Cancellation cancellation() const;
 
  private:
+  Result<> run_until_error();
+
   Cancellation cancellation_;
   unsigned width_;
   bool has_deadline_;
@@ -61,6 +63,7 @@ class JobRunner {
 };
 
 // The refusal of a legal module that cannot be compiled within the limits.
+inline constexpr const char* kCompileFailed = "compile_failed";
 std::unexpected<Error> compile_failure(std::string_view fault);
 
 // Reads a job's output, which could be as hostile as its input.

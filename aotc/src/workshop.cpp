@@ -25,7 +25,7 @@ unsigned usable_cores() {
 // Several times what ordinary code takes.
 Job with_limits(Job job, const Part& part, Effort effort) {
   if (effort == Effort::Minimal) return job;
-  const std::size_t rate = effort == Effort::Full ? 1500 : 4000;
+  const std::size_t rate = effort == Effort::Full ? 2500 : 4000;
   job.cpu_time = std::chrono::seconds(4 + part.size / rate);
   job.memory = std::min(kBuildMemory, 160 * kMiB + part.size * 4 * kKiB);
   return job;
@@ -57,36 +57,11 @@ Result<std::string> Workshop::translate(const std::string& task, std::string_vie
       .and_then([&] { return read_output(sources / kTranslatorOutput); });
 }
 
-Result<std::vector<Path>> Workshop::compile(const std::string& task, Effort effort,
-                                            std::string_view stage, std::string_view profile) {
-  options_.progress(stage, 0);
-  auto units = translate(task, profile).and_then([&](const std::string& manifest) {
-    return units_of(task, array_of<Part>(manifest), effort);
-  });
-  if (!units) return std::unexpected(units.error());
-  const auto objects =
-      *units | std::views::transform(&Unit::object) | std::ranges::to<std::vector>();
-
-  // The largest first, so that the cores finish together.
-  std::ranges::sort(*units, std::greater(), [](const Unit& unit) { return unit.part.size; });
-  double total = 0;
-  double done = 0;
-  for (const Unit& unit : *units) {
-    if (const auto cached = cache_.find(unit.key)) {
-      if (auto written = write_file(unit.object, *cached); !written)
-        return std::unexpected(written.error());
-      continue;
-    }
-    const auto work = static_cast<double>(unit.part.size + 1);
-    total += work;
-    queue(unit, [&, work] { options_.progress(stage, (done += work) / total); });
-  }
-  return jobs_.run().transform([&] { return objects; });
-}
-
-Result<std::vector<Workshop::Unit>> Workshop::units_of(const std::string& task,
-                                                       std::span<const Part> parts,
-                                                       Effort effort) const {
+Result<std::vector<Unit>> Workshop::prepare(const std::string& task, Effort effort,
+                                            std::string_view profile) {
+  const auto manifest = translate(task, profile);
+  if (!manifest) return std::unexpected(manifest.error());
+  const std::vector<Part> parts = array_of<Part>(*manifest);
   const Path sources = folder_.path() / task;
   const auto header = read_output(sources / kHeaderFile).transform(sha256);
   const auto segments = read_output(sources / kSegmentsFile).transform(sha256);
@@ -106,6 +81,31 @@ Result<std::vector<Workshop::Unit>> Workshop::units_of(const std::string& task,
     units.push_back(std::move(unit));
   }
   return units;
+}
+
+Result<std::string> Workshop::build(std::span<const Unit> units, std::string_view stage) {
+  return compile({units.begin(), units.end()}, stage).and_then([&] { return link(units); });
+}
+
+Result<> Workshop::compile(std::vector<Unit> units, std::string_view stage) {
+  // The longest first, so that the cores finish together.
+  const auto work_of = [](const Unit& unit) {
+    return static_cast<double>(unit.part.size + 1) * (unit.effort == Effort::Full ? 3 : 1);
+  };
+  std::ranges::sort(units, std::greater(), work_of);
+  double total = 0;
+  double done = 0;
+  for (const Unit& unit : units) {
+    if (exists(unit.object)) continue;
+    if (const auto cached = cache_.find(unit.key)) {
+      if (auto written = write_file(unit.object, *cached); !written) return written;
+      continue;
+    }
+    total += work_of(unit);
+    queue(unit, [&, work = work_of(unit)] { options_.progress(stage, (done += work) / total); });
+  }
+  if (total != 0) options_.progress(stage, 0);
+  return jobs_.run();
 }
 
 // A quick part that defeats the compiler goes back into the queue with less effort. A hot part does
@@ -139,9 +139,9 @@ void Workshop::queue(Unit unit, const std::function<void()>& on_done) {
   });
 }
 
-Result<std::string> Workshop::link(std::span<const Path> objects) {
+Result<std::string> Workshop::link(std::span<const Unit> units) {
   std::string names;
-  for (const Path& object : objects) names += "../" + object.filename().string() + '\n';
+  for (const Unit& unit : units) names += "../" + unit.object.filename().string() + '\n';
   const Path list = folder_.path() / "objects";
   const Path folder = folder_.path() / "link";
   return write_file(list, names)

@@ -11,6 +11,15 @@
 
 namespace drydock {
 
+// A part on its way to an object file.
+struct Unit {
+  Part part;
+  Path source;
+  Path object;
+  std::string key;
+  Effort effort;
+};
+
 class Workshop {
  public:
   Workshop(const Toolchain& toolchain, const Cache& cache, const WorkFolder& folder,
@@ -19,13 +28,13 @@ class Workshop {
   // Runs drydock-translate on the module, and returns its output.
   Result<std::string> translate(const std::string& task, std::string_view profile = "");
 
-  // Translates, and compiles the parts that the cache lacks. Returns their object files. `stage` is
-  // for progress.
-  Result<std::vector<Path>> compile(const std::string& task, Effort effort, std::string_view stage,
+  // Translates the module into source files.
+  Result<std::vector<Unit>> prepare(const std::string& task, Effort effort,
                                     std::string_view profile = "");
 
-  // Of two functions with one name, the earlier is taken.
-  Result<std::string> link(std::span<const Path> objects);
+  // Compiles the units that are not done or cached, and links them all. Of two functions with one
+  // name, the earlier is taken. `stage` is for progress.
+  Result<std::string> build(std::span<const Unit> units, std::string_view stage);
 
   Cancellation cancellation() const { return jobs_.cancellation(); }
   Result<> keep(const std::string& key, std::string_view bytes) const {
@@ -33,16 +42,8 @@ class Workshop {
   }
 
  private:
-  struct Unit {
-    Part part;
-    Path source;
-    Path object;
-    std::string key;
-    Effort effort;
-  };
-
-  Result<std::vector<Unit>> units_of(const std::string& task, std::span<const Part> parts,
-                                     Effort effort) const;
+  Result<> compile(std::vector<Unit> units, std::string_view stage);
+  Result<std::string> link(std::span<const Unit> units);
   void queue(Unit unit, const std::function<void()>& on_done);
 
   const Toolchain& toolchain_;

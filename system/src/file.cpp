@@ -27,12 +27,12 @@ std::string hint_for(int number) {
   }
 }
 
-Result<> write_all(const Path& path, std::string_view bytes, const Path& shown_as) {
+Result<> write_all(const Path& path, std::string_view bytes, std::string_view action) {
   const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-  if (!file) return system_failure("write " + shown(shown_as));
+  if (!file) return system_failure(action);
   while (!bytes.empty()) {
     const ssize_t written = write(file.get(), bytes.data(), bytes.size());
-    if (written < 0) return system_failure("write " + shown(shown_as));
+    if (written < 0) return system_failure(action);
     bytes.remove_prefix(written);
   }
   return {};
@@ -74,7 +74,7 @@ Result<std::string> read_file(const Path& path, std::size_t most) {
 }
 
 Result<> write_file(const Path& path, std::string_view bytes) {
-  return write_all(path, bytes, path);
+  return write_all(path, bytes, "write " + shown(path));
 }
 
 Result<> replace_file(const Path& path, std::string_view bytes) {
@@ -83,7 +83,7 @@ Result<> replace_file(const Path& path, std::string_view bytes) {
   if (exists(status) && !is_regular_file(status)) return write_file(path, bytes);
 
   const Path draft = path.parent_path() / std::format(".drydock-{}.tmp", gettid());
-  Result<> done = write_all(draft, bytes, path);
+  Result<> done = write_all(draft, bytes, "write " + shown(path));
   if (done && rename(draft.c_str(), path.c_str()) != 0)
     done = system_failure("write " + shown(path));
   if (!done) unlink(draft.c_str());

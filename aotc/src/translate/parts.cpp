@@ -44,7 +44,8 @@ std::vector<PartSource> divide(const Translation& translation) {
     const CFunction& function = translation.functions[i];
     if (function.definition.empty()) continue;
     members.push_back(i);
-    if (!ends_part(function, size += function.size)) continue;
+    size += function.size;
+    if (!ends_part(function, size)) continue;
     sources.push_back(source_of(translation, members));
     members.clear();
     size = 0;

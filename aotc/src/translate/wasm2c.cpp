@@ -22,7 +22,7 @@ class TextStream final : public wabt::Stream {
  public:
   std::string text;
 
- private:
+ protected:
   wabt::Result WriteDataImpl(std::size_t, const void* data, std::size_t size) override {
     for (const char c : std::string_view(static_cast<const char*>(data), size))
       if (c != ' ' || !text.ends_with('\n')) text += c;
@@ -121,6 +121,7 @@ Wasm2cOutput run_wasm2c(wabt::Module& module) {
   TextStream header;
   TextStream shared;
   std::vector<wabt::Stream*> streams;
+  streams.reserve(sources.size());
   for (TextStream& source : sources) streams.push_back(&source);
   wabt::WriteCOptions options;
   options.module_name = "m";

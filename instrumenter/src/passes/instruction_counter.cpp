@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
@@ -25,7 +26,7 @@ namespace {
 
 // The most that any path runs without a test.
 constexpr std::int64_t kMaxGap = 400'000;
-static_assert(kMaxRunPrice * 2 <= kMaxGap && kMaxGap <= kMaxOverrun);
+static_assert(kMaxRunPrice <= kMaxGap / 2 && kMaxGap <= kMaxOverrun);
 
 constexpr const char* kLateLabel = "late";
 
@@ -246,15 +247,16 @@ class Counter {
   }
 
   Expression branch_by_table(Expression jump) {
-    std::unordered_set<const char*> labels{BinaryenSwitchGetDefaultName(jump)};
+    std::set<std::string_view> labels{BinaryenSwitchGetDefaultName(jump)};
     for (BinaryenIndex i = 0; i < BinaryenSwitchGetNumNames(jump); ++i)
       labels.insert(BinaryenSwitchGetNameAt(jump, i));
     path_.frequency /= static_cast<double>(labels.size());
-    const bool goes_back =
-        std::erase_if(labels, [this](const char* label) { return loops_.contains(label); }) != 0;
+    const bool goes_back = std::erase_if(labels, [this](std::string_view label) {
+                             return loops_.contains(label);
+                           }) != 0;
     BinaryenSwitchSetCondition(
         jump, then(BinaryenSwitchGetCondition(jump), goes_back ? test() : pay_debt()));
-    for (const char* label : labels) edges_[label].push_back({path_, nullptr});
+    for (const std::string_view label : labels) edges_[label].push_back({path_, nullptr});
     path_.is_live = false;
     return jump;
   }
@@ -369,9 +371,9 @@ class Counter {
   std::optional<Local> pages_;
   Path path_;
   std::int64_t span_ = 0;
-  // Binaryen interns names, and makes the labels of a function unique.
-  std::unordered_set<const char*> loops_;
-  std::unordered_map<const char*, std::vector<Edge>> edges_;
+  // Binaryen makes the labels of a function unique, and keeps their text.
+  std::unordered_set<std::string_view> loops_;
+  std::unordered_map<std::string_view, std::vector<Edge>> edges_;
 };
 
 }  // namespace
