@@ -30,7 +30,13 @@ Result<> make_private_folders(const Path& path) {
   });
 }
 
-// Whoever can write here chooses the code that engines run.
+// Whoever can write to the cache chooses the code that engines run.
+std::unexpected<Error> not_private(const Path& path) {
+  return failure("cache_not_private",
+                 std::format("{} is not a folder that only you can write to", shown(path)),
+                 "Remove it, or set DRYDOCK_CACHE to another folder.");
+}
+
 Result<> require_private(const Path& path) {
   if (auto made = make_private_folders(path); !made) return made;
   struct stat status{};
@@ -38,9 +44,14 @@ Result<> require_private(const Path& path) {
       (status.st_mode & (S_IWGRP | S_IWOTH)) == 0 &&
       ((status.st_mode & ACCESSPERMS) == S_IRWXU || chmod(path.c_str(), S_IRWXU) == 0))
     return {};
-  return failure("cache_not_private",
-                 std::format("{} is not a folder that only you can write to", shown(path)),
-                 "Remove it, or set DRYDOCK_CACHE to another folder.");
+  return not_private(path);
+}
+
+// The outer folder may be the user's own, so its mode is not ours to change.
+bool lets_strangers_rename(const Path& folder) {
+  struct stat status{};
+  return stat(folder.c_str(), &status) == 0 && ((status.st_mode & (S_IWOTH | S_ISVTX)) == S_IWOTH ||
+                                                (status.st_uid != geteuid() && status.st_uid != 0));
 }
 
 // The lock is on the folder itself, so the kernel lets go of it when its holder dies.
@@ -78,6 +89,7 @@ WorkFolder::~WorkFolder() {
 }
 
 Result<Cache> Cache::open(const Path& folder, std::uint64_t most_bytes) {
+  if (lets_strangers_rename(folder)) return not_private(folder);
   Cache cache(fs::absolute(folder), most_bytes);
   return require_private(cache.entries_)
       .and_then([&] { return require_private(cache.work_); })

@@ -61,8 +61,7 @@ Result<> start_next_command(Running& running) {
 }
 
 // A full disk is an error of ours; any other failure is a fault of the job's.
-Result<std::string> diagnose(const Running& running, Exit exit) {
-  const std::string log = read_file(running.job.folder / kLog, 64 * kKiB).value_or("");
+Result<std::string> diagnose(const Running& running, Exit exit, const std::string& log) {
   struct statvfs disk{};
   if (log.contains("No space left") || log.contains("quota exceeded") ||
       (statvfs(running.job.folder.c_str(), &disk) == 0 && disk.f_bavail * disk.f_frsize < kMiB))
@@ -73,6 +72,7 @@ Result<std::string> diagnose(const Running& running, Exit exit) {
   if (log.contains("bad_alloc") || log.contains("out of memory"))
     return std::format("{} needs over {} of memory", name, size_text(running.job.memory));
   if (exit.signal == SIGXFSZ) return std::format("{} passed the limit on file size", name);
+  if (log.contains(kFrameTooLarge)) return "one of its functions needs too large a native frame";
   if (log.empty()) return std::format("{} {}", name, exit.text());
   const std::string said = log.substr(log.contains("error: ") ? log.find("error: ") : 0);
   return std::format("{} said {}", name, in_quotes(said.substr(0, said.find('\n')), 200));
@@ -81,10 +81,12 @@ Result<std::string> diagnose(const Running& running, Exit exit) {
 // Returns whether the job is over.
 Result<bool> advance(Running& running) {
   const Exit exit = running.child->stop();
-  if (exit.is_success() && running.next_command < running.job.commands.size())
+  const std::string log = read_file(running.job.folder / kLog, 64 * kKiB).value_or("");
+  const bool is_sound = exit.is_success() && !log.contains(kFrameTooLarge);
+  if (is_sound && running.next_command < running.job.commands.size())
     return start_next_command(running).transform([] { return false; });
-  const Result<> done = exit.is_success() ? running.sequel(std::nullopt)
-                                          : diagnose(running, exit).and_then(running.sequel);
+  const Result<> done = is_sound ? running.sequel(std::nullopt)
+                                 : diagnose(running, exit, log).and_then(running.sequel);
   return done.transform([] { return true; });
 }
 
@@ -155,7 +157,7 @@ Cancellation JobRunner::cancellation() const {
 std::unexpected<Error> compile_failure(std::string_view fault) {
   return failure(kCompileFailed,
                  std::format("The module is legal, but cannot be compiled: {}", fault),
-                 "Split its largest functions, or try again on a machine that is less busy.");
+                 "Make it smaller, its largest functions first, or try on a less busy machine.");
 }
 
 Result<std::string> read_output(const Path& path) {

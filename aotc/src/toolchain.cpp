@@ -7,6 +7,7 @@
 
 #include "drydock/aotc/sha256.h"
 #include "drydock/contract/limits.h"
+#include "drydock/runtime/abi.h"
 #include "drydock/system/environment.h"
 #include "drydock/system/installation.h"
 #include "manifest.h"
@@ -82,8 +83,10 @@ Command Toolchain::translate(Arguments arguments) {
 
 std::vector<Command> Toolchain::compile(const Path& source, Effort effort) const {
   const Arguments front{
-      source, "-std=gnu23", "-w", "-DNDEBUG", std::format("-march=x86-64-v{}", cpu_level_),
-      "-mtune=native",
+      source, "-std=gnu23", "-Wno-everything",
+      std::format("-Wframe-larger-than={}",
+                  +(effort == Effort::Full ? kDrydockMaxHotFrameBytes : kDrydockMaxFrameBytes)),
+      "-DNDEBUG", std::format("-march=x86-64-v{}", cpu_level_), "-mtune=native",
       // WebAssembly's semantics.
       "-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing", "-fwrapv",
       "-fbracket-depth=10000",

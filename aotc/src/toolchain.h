@@ -28,6 +28,9 @@ enum class Effort : std::uint8_t {
 // What `compile` and `link` leave in the folder where they run.
 inline constexpr const char* kCompilerOutput = "out";
 
+// A compiler that says this has not done its job, although to LLVM it is only a warning.
+inline constexpr std::string_view kFrameTooLarge = "stack frame size";
+
 class Toolchain {
  public:
   // For this machine's x86-64 level, or a lower one in DRYDOCK_CPU_LEVEL.

@@ -56,7 +56,8 @@ void Console::error(const Error& error) const {
           {"hint", error.hint},
           {"docs", docs_for(error.code)}}}});
   if (!wants_json_ || std::ferror(stdout))
-    put(stderr, std::format("drydock: {}. {} [{}]\n", error.message, error.hint, error.code));
+    put(stderr, std::format("drydock: {}{} {} [{}]\n", error.message,
+                            error.message.ends_with('.') ? "" : ".", error.hint, error.code));
 }
 
 Result<> Console::flush() {

@@ -82,7 +82,8 @@ class Parser {
       app_.exit(answer);
       return {};
     } catch (const CLI::ParseError& error) {
-      return wrong_usage(error.what());
+      const bool has_command = !app_.get_subcommands().empty() || words.size() < 2;
+      return wrong_usage(has_command ? error.what() : in_quotes(words[1]) + " is not a command");
     }
     if (command == nullptr) return wrong_usage("A command is needed");
     return {};
@@ -181,6 +182,7 @@ Result<> parse_and_run(std::span<char*> words, const Console& console) {
 
 int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape)
   using namespace drydock;
+  fill_closed_streams();
   catch_interrupts();
   const std::span words(arguments, count);
   // Known before parsing, since wrong usage is reported in JSON too.

@@ -115,15 +115,14 @@ Result<> play(const Arguments& arguments, const Console& console) {
   if (!console.wants_json()) observer = std::bind_front(&GameView::show_move, &view);
   const referee::Record record = play_game(settings, first, second, observer);
   if (is_interrupted()) return interruption();
+  if (!record.failure) view.show_end(record);
+  for (const std::string& path : arguments.records)
+    if (auto written = write_record_file(path, record); !written) return written;
   if (record.failure) {
     std::string message = record.explanation;
     message.pop_back();
     return failure(record.failure->error.code, message, record.failure->error.hint);
   }
-
-  view.show_end(record);
-  for (const std::string& path : arguments.records)
-    if (auto written = write_record_file(path, record); !written) return written;
   console.json(to_json(record));
   return {};
 }

@@ -51,6 +51,11 @@ std::unexpected<Error> system_failure(std::string_view action, int number) {
                  hint_for(number));
 }
 
+void fill_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+}
+
 std::string shown(const Path& path) { return in_quotes(path.native(), 400); }
 
 Result<std::string> read_file(const Path& path, std::size_t most) {

@@ -67,8 +67,12 @@ TEST_F(CacheTest, AKeyHasOneHolderAtATime) {
 }
 
 TEST_F(CacheTest, AFolderThatOthersCanWriteToIsRefused) {
-  permissions(scratch / "builds", fs::perms::all);
-  EXPECT_EQ(Cache::open(scratch).error().code, "cache_not_private");
+  for (const Path& folder : {scratch, scratch / "builds"}) {
+    permissions(folder, fs::perms::all);
+    EXPECT_EQ(Cache::open(scratch).error().code, "cache_not_private");
+    permissions(folder, fs::perms::owner_all);
+    EXPECT_TRUE(Cache::open(scratch));
+  }
 }
 
 }  // namespace

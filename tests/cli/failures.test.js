@@ -93,7 +93,7 @@ describe('a file that is no engine', () => {
 
 for (const [message, ...args] of [
   [/command is needed/],
-  [/fly/, 'fly'],
+  [/"fly" is not a command/, 'fly'],
   [/engine is required/, 'check'],
   [/--game is required/, 'judge'],
   [/not chess or shogi/, 'play', STARTER, '--game', 'go'],
@@ -114,6 +114,11 @@ test('output that cannot be written is a failure', async () => {
     encoding: 'utf8',
   });
   assertOneLine(full, 1, /standard output/);
+});
+
+test('a closed standard input is an empty one', () => {
+  const options = { env: { DRYDOCK_CACHE: scratchPath('cache') }, timeout: 60_000 };
+  assert.equal(spawnSync('sh', ['-c', '"$0" run "$1" <&-', DRYDOCK, THINKER], options).status, 0);
 });
 
 // A small disk of the test's own, in a mount namespace that ends with the command.
@@ -165,7 +170,9 @@ for (const [moment, args, name, count] of [
 }
 
 test('an engine has one descriptor and no environment, and killing it voids the game', async () => {
-  const { children, ended } = await catchInTheAct([...THINKING, '--json'], SANDBOX, 2);
+  const saved = scratchPath('void.json');
+  const args = [...THINKING, '--json', '--record', saved];
+  const { children, ended } = await catchInTheAct(args, SANDBOX, 2);
   for (const id of children) {
     assert.deepEqual(readdirSync(`/proc/${id}/fd`), ['0']);
     assert.equal(readFileSync(`/proc/${id}/environ`, 'utf8'), '');
@@ -175,6 +182,8 @@ test('an engine has one descriptor and no environment, and killing it voids the 
   const { error } = JSON.parse(stdout);
   assert.deepEqual([status, error.code], [1, 'sandbox_failed']);
   assert.match(error.message, /void.*(White|Black).*SIGKILL/);
+  const { winner, reason } = JSON.parse(readFileSync(saved)).result;
+  assert.deepEqual([winner, reason], [null, 'void']);
 });
 
 test('an engine does not run where its sandbox cannot be set up', async () => {

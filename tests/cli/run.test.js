@@ -1,7 +1,7 @@
 // `drydock run`: turns, time, and the shapes of code that are hard on the passes or the compiler.
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { drydock, run, succeed } from '../support/drydock.js';
+import { drydock, drydockJson, run, succeed } from '../support/drydock.js';
 import {
   bundled,
   burn,
@@ -169,4 +169,24 @@ describe('a legal but awkward module runs', { concurrency: AT_ONCE }, () => {
       assert.equal((await run(engine(body, { fields }))).turns[0].instructions, price + READ_PRICE);
     });
   }
+});
+
+describe('large native frames', { concurrency: AT_ONCE }, () => {
+  // Each call that returns vectors takes 80 bytes of its caller's frame, made or not.
+  const recursing = (calls) =>
+    engine('(call $deep (i32.const 1700))', {
+      fields: `(func $wide (result v128 v128 v128 v128) unreachable)
+        (func $deep (param i32)
+          (if (local.get 0) (then (call $deep (i32.sub (local.get 0) (i32.const 1)))))
+          (if (i32.load (i32.const 4096)) (then ${many(calls, 'call $wide drop drop drop drop')})))`,
+    });
+
+  test('fit on the stack at the greatest depth', async () => {
+    assert.equal((await run(recursing(2000))).end, 'waiting');
+  });
+  test('are refused when they could not, so that no game is ever void for them', async () => {
+    const { error } = await drydockJson(['run', recursing(2500)]);
+    assert.equal(error.code, 'compile_failed');
+    assert.match(error.message, /native frame/);
+  });
 });

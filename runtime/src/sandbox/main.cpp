@@ -25,8 +25,9 @@
 namespace drydock {
 namespace {
 
-// Weights bound the number of frames but not their native size.
-constexpr std::size_t kStackBytes = 256 * kMiB;
+// With room to spare for arguments, and for the WASI below the last frame.
+constexpr std::size_t kStackBytes =
+    kMaxCallDepth / kFrameWeight * (kDrydockMaxFrameBytes + kDrydockMaxHotFrameBytes + 16 * kKiB);
 
 void receive(std::span<char> bytes) {
   while (!bytes.empty()) {

@@ -10,6 +10,10 @@
 // Everything that a 32-bit address and a 32-bit offset can reach from it is reserved.
 enum { kDrydockMemoryBase = 0x200000 };
 
+// The contract bounds the number of frames, but not their native size, so builds must. A call can
+// take one frame of each kind, and the sandbox's stack has room for the deepest chain of those.
+enum { kDrydockMaxFrameBytes = 160 * 1024, kDrydockMaxHotFrameBytes = 32 * 1024 };
+
 enum DrydockStop {
   kDrydockLate,
   kDrydockTooDeep,

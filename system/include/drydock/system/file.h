@@ -34,6 +34,10 @@ class Descriptor {
 // The error for a system call that failed: "Cannot <action>: <the system's reason>".
 std::unexpected<Error> system_failure(std::string_view action, int number = errno);
 
+// Puts /dev/null on whichever of descriptors 0 to 2 is closed, before a file of ours can land
+// there.
+void fill_closed_streams();
+
 // A path as messages show it.
 std::string shown(const Path& path);
 
