@@ -5,6 +5,8 @@
 #include <format>
 #include <string>
 
+#include "drydock/runtime/abi.h"
+
 namespace drydock {
 
 // Its first argument. The others are the module and a file of counters, which only the hot task
@@ -27,6 +29,8 @@ struct Part {
   // In WebAssembly instructions.
   std::size_t size = 0;
   std::size_t largest_function = 0;
+  // The largest native frame that any of its functions may have.
+  std::size_t frame_bytes = kDrydockMaxHotFrameBytes;
 };
 
 inline std::string part_file(std::size_t number) { return std::format("part{}.c", number); }

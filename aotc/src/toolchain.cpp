@@ -7,7 +7,6 @@
 
 #include "drydock/aotc/sha256.h"
 #include "drydock/contract/limits.h"
-#include "drydock/runtime/abi.h"
 #include "drydock/system/environment.h"
 #include "drydock/system/installation.h"
 #include "manifest.h"
@@ -57,7 +56,7 @@ Result<Toolchain> Toolchain::find() {
   Toolchain toolchain(level);
   std::vector<Command> commands{translate({}), link("")};
   for (const Effort effort : {Effort::Full, Effort::Quick, Effort::Minimal})
-    commands.append_range(toolchain.compile("", effort));
+    commands.append_range(toolchain.compile("", effort, 0));
   std::string facts = std::format("rules {} cpu {}", kRulesVersion, cpu_model());
   for (const auto& [program, arguments] : commands) {
     struct stat status{};
@@ -81,11 +80,10 @@ Command Toolchain::translate(Arguments arguments) {
   return {helper_program("drydock-translate"), std::move(arguments)};
 }
 
-std::vector<Command> Toolchain::compile(const Path& source, Effort effort) const {
+std::vector<Command> Toolchain::compile(const Path& source, Effort effort,
+                                        std::size_t frame_bytes) const {
   const Arguments front{
-      source, "-std=gnu23", "-Wno-everything",
-      std::format("-Wframe-larger-than={}",
-                  +(effort == Effort::Full ? kDrydockMaxHotFrameBytes : kDrydockMaxFrameBytes)),
+      source, "-std=gnu23", "-Wno-everything", std::format("-Wframe-larger-than={}", frame_bytes),
       "-DNDEBUG", std::format("-march=x86-64-v{}", cpu_level_), "-mtune=native",
       // WebAssembly's semantics.
       "-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing", "-fwrapv",

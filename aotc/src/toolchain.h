@@ -43,7 +43,7 @@ class Toolchain {
   static std::vector<Path> own_files();
 
   static Command translate(std::vector<std::string> arguments);
-  std::vector<Command> compile(const Path& source, Effort effort) const;
+  std::vector<Command> compile(const Path& source, Effort effort, std::size_t frame_bytes) const;
   // `objects` is a file that lists them.
   static Command link(const Path& objects);
 

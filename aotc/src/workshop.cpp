@@ -75,9 +75,9 @@ Result<std::vector<Unit>> Workshop::prepare(const std::string& task, Effort effo
                                                                               : effort};
     const auto text = read_output(unit.source).transform(sha256);
     if (!text) return std::unexpected(text.error());
-    unit.key =
-        sha256(std::format("{} {} {} {} {}", toolchain_.identity(), std::to_underlying(unit.effort),
-                           *header, *text, number == 0 ? *segments : ""));
+    unit.key = sha256(std::format("{} {} {} {} {} {}", toolchain_.identity(), part.frame_bytes,
+                                  std::to_underlying(unit.effort), *header, *text,
+                                  number == 0 ? *segments : ""));
     units.push_back(std::move(unit));
   }
   return units;
@@ -116,9 +116,10 @@ void Workshop::queue(Unit unit, const std::function<void()>& on_done) {
   const auto plan = [=, this] {
     const bool must_hurry = unit.effort == Effort::Quick && jobs_.time_used() > kTimeToHurry;
     *used = must_hurry ? Effort::Minimal : unit.effort;
-    return with_limits(
-        {folder, toolchain_.compile(unit.source, *used), {unit.source.parent_path()}}, unit.part,
-        *used);
+    return with_limits({folder,
+                        toolchain_.compile(unit.source, *used, unit.part.frame_bytes),
+                        {unit.source.parent_path()}},
+                       unit.part, *used);
   };
   jobs_.add(plan, [=, this](const std::optional<std::string>& fault) mutable -> Result<> {
     if (fault && *used != Effort::Quick) return compile_failure(*fault);

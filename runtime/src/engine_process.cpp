@@ -19,7 +19,7 @@ constexpr Milliseconds kGuardInterval{100};
 // Two for each branch, which takes two bytes at least.
 constexpr std::uint64_t kMaxCounters = 2 * kMaxModuleBytes;
 // Mostly stack that is never touched.
-constexpr rlim_t kMaxDataBytes = 1024 * kMiB;
+constexpr rlim_t kMaxDataBytes = 1536 * kMiB;
 constexpr std::uint64_t kMaxEngineBytes = kMaxPages * kPageBytes + kMaxFileBytes + kMaxModuleBytes;
 
 std::unexpected<Error> sandbox_failure(std::string_view what) {

@@ -182,10 +182,10 @@ describe('large native frames', { concurrency: AT_ONCE }, () => {
     });
 
   test('fit on the stack at the greatest depth', async () => {
-    assert.equal((await run(recursing(2000))).end, 'waiting');
+    assert.equal((await run(recursing(2700))).end, 'waiting');
   });
   test('are refused when they could not, so that no game is ever void for them', async () => {
-    const { error } = await drydockJson(['run', recursing(2500)]);
+    const { error } = await drydockJson(['run', recursing(4000)]);
     assert.equal(error.code, 'compile_failed');
     assert.match(error.message, /native frame/);
   });

@@ -3,13 +3,40 @@
 #include <algorithm>
 #include <format>
 #include <functional>
+#include <ranges>
 #include <set>
+
+#include "drydock/contract/limits.h"
 
 namespace drydock {
 namespace {
 
 // About half a second of compiling, which makes starting the compilers a small share.
 constexpr std::size_t kUsualSize = 24'000;
+// So that its limits, and a cheaper build if it needs one, are its own.
+constexpr std::size_t kSizeToStandAlone = 12'000;
+
+// The largest native frame for each function. One that cannot recur is on the stack only once.
+std::vector<std::size_t> frame_allowances(const std::vector<CFunction>& functions) {
+  constexpr std::size_t kBytesPerInstruction = 32;
+  std::size_t spare = kDrydockSpareStackBytes;
+  std::vector<bool> may_recur(functions.size());
+  std::vector<std::size_t> allowances(functions.size());
+  for (std::size_t i = 0; i < functions.size(); ++i) {
+    const CFunction& function = functions[i];
+    // Dispatchers come last, and imports and helpers have no name.
+    may_recur[i] = std::ranges::any_of(function.callees, [&](std::size_t callee) {
+      return callee >= i ? !functions[callee].name.empty() : bool{may_recur[callee]};
+    });
+    const std::size_t extra =
+        may_recur[i] ? 0 : std::min(spare, function.size * kBytesPerInstruction);
+    spare -= extra;
+    allowances[i] = std::size_t{std::clamp(function.facts.weight, kFrameWeight, kMaxCallDepth)} *
+                        kDrydockFrameBytesPerWeight +
+                    extra;
+  }
+  return allowances;
+}
 
 // Where a part ends depends on its last function, not on all the code before it. An edit then
 // changes one part, and the others are found in the cache.
@@ -37,20 +64,26 @@ PartSource source_of(const Translation& translation, const std::vector<std::size
 }  // namespace
 
 std::vector<PartSource> divide(const Translation& translation) {
+  const std::vector<std::size_t> frames = frame_allowances(translation.functions);
   std::vector<PartSource> sources{{{}, translation.support}};
   std::vector<std::size_t> members;
   std::size_t size = 0;
-  for (std::size_t i = 0; i < translation.functions.size(); ++i) {
-    const CFunction& function = translation.functions[i];
-    if (function.definition.empty()) continue;
-    members.push_back(i);
-    size += function.size;
-    if (!ends_part(function, size)) continue;
+  const auto end_part = [&] {
+    if (members.empty()) return;
     sources.push_back(source_of(translation, members));
+    sources.back().part.frame_bytes =
+        std::ranges::min(members | std::views::transform([&](std::size_t i) { return frames[i]; }));
     members.clear();
     size = 0;
+  };
+  for (const auto& [i, function] : std::views::enumerate(translation.functions)) {
+    if (function.definition.empty()) continue;
+    if (function.size > kSizeToStandAlone) end_part();
+    members.push_back(i);
+    size += function.size;
+    if (function.size > kSizeToStandAlone || ends_part(function, size)) end_part();
   }
-  if (!members.empty()) sources.push_back(source_of(translation, members));
+  end_part();
   return sources;
 }
 

@@ -25,9 +25,10 @@
 namespace drydock {
 namespace {
 
-// With room to spare for arguments, and for the WASI below the last frame.
+// 16 KiB a call are for arguments, and for the WASI below the last one.
 constexpr std::size_t kStackBytes =
-    kMaxCallDepth / kFrameWeight * (kDrydockMaxFrameBytes + kDrydockMaxHotFrameBytes + 16 * kKiB);
+    std::size_t{kMaxCallDepth} * kDrydockFrameBytesPerWeight + kDrydockSpareStackBytes +
+    kMaxCallDepth / kFrameWeight * (kDrydockMaxHotFrameBytes + 16 * kKiB);
 
 void receive(std::span<char> bytes) {
   while (!bytes.empty()) {

@@ -10,9 +10,15 @@
 // Everything that a 32-bit address and a 32-bit offset can reach from it is reserved.
 enum { kDrydockMemoryBase = 0x200000 };
 
-// The contract bounds the number of frames, but not their native size, so builds must. A call can
-// take one frame of each kind, and the sandbox's stack has room for the deepest chain of those.
-enum { kDrydockMaxFrameBytes = 160 * 1024, kDrydockMaxHotFrameBytes = 32 * 1024 };
+// The contract bounds the weight of frames, but not their native size, so builds must. The
+// sandbox's stack has room for the worst that these allow.
+enum {
+  kDrydockFrameBytesPerWeight = 20 * 1024,
+  // A call can take a hot frame as well.
+  kDrydockMaxHotFrameBytes = 32 * 1024,
+  // For large functions that cannot recur, all together.
+  kDrydockSpareStackBytes = 400 * 1024 * 1024,
+};
 
 enum DrydockStop {
   kDrydockLate,
