@@ -1,7 +1,6 @@
 // The functions that an engine may import.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <optional>
@@ -66,9 +65,9 @@ inline constexpr auto kPreview1 = std::to_array<Preview1Function>({
 });
 
 constexpr std::optional<std::size_t> preview1_index(std::string_view name) {
-  const auto* row = std::ranges::find(kPreview1, name, &Preview1Function::name);
-  if (row == kPreview1.end()) return std::nullopt;
-  return row - kPreview1.begin();
+  for (std::size_t i = 0; i < kPreview1.size(); ++i)
+    if (kPreview1[i].name == name) return i;
+  return std::nullopt;
 }
 
 }  // namespace drydock
