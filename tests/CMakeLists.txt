@@ -24,7 +24,7 @@ endfunction()
 drydock_node_test(differential differential/differential.test.js)
 drydock_node_test(differential_compiled differential/differential.test.js)
 set_property(TEST differential_compiled APPEND PROPERTY
-  ENVIRONMENT DRYDOCK_COMPILED=1 DRYDOCK_SEEDS=21-24)
+  ENVIRONMENT DRYDOCK_COMPILED=1 DRYDOCK_SEEDS=400-403)
 drydock_node_test(bench bench/bench.test.js)
 add_dependencies(tests twins)
 

@@ -2,8 +2,6 @@
 // can be, since inlining a function for each of 100,000 loads is much of a compiler's time.
 
 #define HIDDEN __attribute__((visibility("hidden")))
-// More arguments travel in registers, and a function saves none that it does not need itself.
-#define HOT static __attribute__((preserve_none))
 #define INLINE static inline __attribute__((always_inline))
 
 // There is one instance, so no function takes it as a parameter.

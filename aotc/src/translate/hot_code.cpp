@@ -2,6 +2,8 @@
 // tests of call depth: each way in from outside, and each recursive call, passes a guard that asks
 // once for the most that the calls below it can need. With less left, the guard calls the
 // function's quick build, which tests every call.
+//
+// They keep the C calling convention. preserve_none is faster, but LLVM 22 miscompiles it.
 
 #include "translate/hot_code.h"
 
@@ -116,7 +118,7 @@ std::vector<PartSource> hot_parts(const Translation& translation) {
         below = std::max(below, needs.at(callee));
     }
     needs[i] = function.facts.weight + below;
-    source.text += std::format("HOT {};\n", function.prototype("hot_"));
+    source.text += std::format("static {};\n", function.prototype("hot_"));
     if (recursive.contains(i) || entered.contains(i)) source.text += guard(function, needs[i]);
     source.text += function.macro(recursive.contains(i) ? "guarded_" : "hot_");
   }
@@ -126,7 +128,7 @@ std::vector<PartSource> hot_parts(const Translation& translation) {
     const CFunction& function = functions[i];
     // Its own head must name the function itself, where its calls may name the guard.
     const std::size_t parameters = function.definition.find(',') + 1;
-    source.text += std::format("HOT {} hot_{}({}", function.result_type, function.name,
+    source.text += std::format("static {} hot_{}({}", function.result_type, function.name,
                                std::string_view(function.definition).substr(parameters));
     if (entered.contains(i)) source.text += entrance(function);
     source.part.size += function.size;
