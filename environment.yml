@@ -10,15 +10,21 @@ dependencies:
   - compiler-rt=22
   - lld=22
   - llvm-tools=22
+  - llvmdev=22
   # WebAssembly
   - binaryen=121
   - wabt=1.0.40
   - simde=0.8.2
   # Libraries
   - cli11=2
+  - cpp-httplib
+  - eigen
   - libseccomp=2
   - nlohmann_json=3
   - openssl=3
+  - spdlog=1
+  - sqlitecpp=3
+  - zlib=1
   # Building and testing
   - ccache
   - cmake>=3.28

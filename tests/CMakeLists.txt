@@ -25,6 +25,7 @@ drydock_node_test(differential differential/differential.test.js)
 drydock_node_test(differential_compiled differential/differential.test.js)
 set_property(TEST differential_compiled APPEND PROPERTY
   ENVIRONMENT DRYDOCK_COMPILED=1 DRYDOCK_SEEDS=400-403)
+drydock_node_test(pointers differential/pointers.test.js)
 drydock_node_test(bench bench/bench.test.js)
 add_dependencies(tests twins)
 

@@ -26,8 +26,8 @@ extern HIDDEN u64 counters[];
 
 #define CALL_WASI(function, ...) host.call_wasi(function, (const u64[]){__VA_ARGS__})
 
-// An access is volatile because it must fault even when nothing uses its value, and at the same
-// point in every build.
+// An access is volatile because it must fault even when nothing uses its value. Hot code takes a
+// plain one to be safe, so none of wasm2c's own accessors may be used.
 typedef s8 any_s8;
 typedef u8 any_u8;
 typedef s16 any_s16 __attribute__((aligned(1)));
@@ -37,33 +37,31 @@ typedef u32 any_u32 __attribute__((aligned(1)));
 typedef u64 any_u64 __attribute__((aligned(1)));
 typedef f32 any_f32 __attribute__((aligned(1)));
 typedef f64 any_f64 __attribute__((aligned(1)));
-#define AT(space, type, address) (*(volatile any_##type space*)(kDrydockMemoryBase + (address)))
-// Only a mark in the assembly, which wrap_addresses turns into 32-bit addressing.
-#define WRAPPING __seg_gs
+#define AT(type, address) (*(volatile any_##type*)MEM_ADDR(, address, ))
 
-#define i32_load_in(space, address) AT(space, u32, address)
-#define i32_load8_s_in(space, address) AT(space, s8, address)
-#define i32_load8_u_in(space, address) AT(space, u8, address)
-#define i32_load16_s_in(space, address) AT(space, s16, address)
-#define i32_load16_u_in(space, address) AT(space, u16, address)
-#define i64_load_in(space, address) AT(space, u64, address)
-#define i64_load8_s_in(space, address) AT(space, s8, address)
-#define i64_load8_u_in(space, address) AT(space, u8, address)
-#define i64_load16_s_in(space, address) AT(space, s16, address)
-#define i64_load16_u_in(space, address) AT(space, u16, address)
-#define i64_load32_s_in(space, address) AT(space, s32, address)
-#define i64_load32_u_in(space, address) AT(space, u32, address)
-#define f32_load_in(space, address) AT(space, f32, address)
-#define f64_load_in(space, address) AT(space, f64, address)
-#define i32_store_in(space, address, value) AT(space, u32, address) = value
-#define i32_store8_in(space, address, value) AT(space, u8, address) = value
-#define i32_store16_in(space, address, value) AT(space, u16, address) = value
-#define i64_store_in(space, address, value) AT(space, u64, address) = value
-#define i64_store8_in(space, address, value) AT(space, u8, address) = value
-#define i64_store16_in(space, address, value) AT(space, u16, address) = value
-#define i64_store32_in(space, address, value) AT(space, u32, address) = value
-#define f32_store_in(space, address, value) AT(space, f32, address) = value
-#define f64_store_in(space, address, value) AT(space, f64, address) = value
+#define i32_load_at(address) AT(u32, address)
+#define i32_load8_s_at(address) AT(s8, address)
+#define i32_load8_u_at(address) AT(u8, address)
+#define i32_load16_s_at(address) AT(s16, address)
+#define i32_load16_u_at(address) AT(u16, address)
+#define i64_load_at(address) AT(u64, address)
+#define i64_load8_s_at(address) AT(s8, address)
+#define i64_load8_u_at(address) AT(u8, address)
+#define i64_load16_s_at(address) AT(s16, address)
+#define i64_load16_u_at(address) AT(u16, address)
+#define i64_load32_s_at(address) AT(s32, address)
+#define i64_load32_u_at(address) AT(u32, address)
+#define f32_load_at(address) AT(f32, address)
+#define f64_load_at(address) AT(f64, address)
+#define i32_store_at(address, value) AT(u32, address) = value
+#define i32_store8_at(address, value) AT(u8, address) = value
+#define i32_store16_at(address, value) AT(u16, address) = value
+#define i64_store_at(address, value) AT(u64, address) = value
+#define i64_store8_at(address, value) AT(u8, address) = value
+#define i64_store16_at(address, value) AT(u16, address) = value
+#define i64_store32_at(address, value) AT(u32, address) = value
+#define f32_store_at(address, value) AT(f32, address) = value
+#define f64_store_at(address, value) AT(f64, address) = value
 
 // wasm2c quiets NaNs by hand here; ours are made canonical afterwards, or never seen.
 #define wasm_quiet(x) (x)

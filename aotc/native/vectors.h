@@ -5,17 +5,44 @@ typedef f32 f32x4 __attribute__((vector_size(16)));
 typedef f64 f64x2 __attribute__((vector_size(16)));
 typedef u32 u32x4 __attribute__((vector_size(16)));
 typedef v128 any_v128 __attribute__((aligned(1)));
-#define v128_load_in(space, address) AT(space, v128, address)
-#define v128_store_in(space, address, value) AT(space, v128, address) = value
+#define v128_load_at(address) AT(v128, address)
+#define v128_store_at(address, value) AT(v128, address) = value
 
-#define LOAD_EXTENDED(extend, space, address) \
-  simde_wasm_##extend(simde_wasm_i64x2_make(AT(space, u64, address), 0))
-#define i16x8_load8x8_in(space, address) LOAD_EXTENDED(i16x8_extend_low_i8x16, space, address)
-#define u16x8_load8x8_in(space, address) LOAD_EXTENDED(u16x8_extend_low_u8x16, space, address)
-#define i32x4_load16x4_in(space, address) LOAD_EXTENDED(i32x4_extend_low_i16x8, space, address)
-#define u32x4_load16x4_in(space, address) LOAD_EXTENDED(u32x4_extend_low_u16x8, space, address)
-#define i64x2_load32x2_in(space, address) LOAD_EXTENDED(i64x2_extend_low_i32x4, space, address)
-#define u64x2_load32x2_in(space, address) LOAD_EXTENDED(u64x2_extend_low_u32x4, space, address)
+#define LOAD_EXTENDED(extend, address) \
+  simde_wasm_##extend(simde_wasm_i64x2_make(AT(u64, address), 0))
+#define i16x8_load8x8_at(address) LOAD_EXTENDED(i16x8_extend_low_i8x16, address)
+#define u16x8_load8x8_at(address) LOAD_EXTENDED(u16x8_extend_low_u8x16, address)
+#define i32x4_load16x4_at(address) LOAD_EXTENDED(i32x4_extend_low_i16x8, address)
+#define u32x4_load16x4_at(address) LOAD_EXTENDED(u32x4_extend_low_u16x8, address)
+#define i64x2_load32x2_at(address) LOAD_EXTENDED(i64x2_extend_low_i32x4, address)
+#define u64x2_load32x2_at(address) LOAD_EXTENDED(u64x2_extend_low_u32x4, address)
+
+#define LANES(type) type __attribute__((vector_size(16)))
+#define LOAD_SPLAT(type, address) (v128)((LANES(type)){} + AT(type, address))
+#define v128_load8_splat_at(address) LOAD_SPLAT(u8, address)
+#define v128_load16_splat_at(address) LOAD_SPLAT(u16, address)
+#define v128_load32_splat_at(address) LOAD_SPLAT(u32, address)
+#define v128_load64_splat_at(address) LOAD_SPLAT(u64, address)
+#define v128_load32_zero_at(address) \
+  (v128)(LANES(u32)) { AT(u32, address) }
+#define v128_load64_zero_at(address) \
+  (v128)(LANES(u64)) { AT(u64, address) }
+
+#define LOAD_LANE(type, lane, address, vector) \
+  ({                                           \
+    auto lanes = (LANES(type))(vector);        \
+    lanes[lane] = AT(type, address);           \
+    (v128) lanes;                              \
+  })
+#define STORE_LANE(type, lane, address, vector) AT(type, address) = ((LANES(type))(vector))[lane]
+#define v128_load8_lane_at(...) LOAD_LANE(u8, __VA_ARGS__)
+#define v128_load16_lane_at(...) LOAD_LANE(u16, __VA_ARGS__)
+#define v128_load32_lane_at(...) LOAD_LANE(u32, __VA_ARGS__)
+#define v128_load64_lane_at(...) LOAD_LANE(u64, __VA_ARGS__)
+#define v128_store8_lane_at(...) STORE_LANE(u8, __VA_ARGS__)
+#define v128_store16_lane_at(...) STORE_LANE(u16, __VA_ARGS__)
+#define v128_store32_lane_at(...) STORE_LANE(u32, __VA_ARGS__)
+#define v128_store64_lane_at(...) STORE_LANE(u64, __VA_ARGS__)
 
 INLINE v128 canonical_f32x4(v128 lanes) {
   HIDE(lanes);

@@ -21,6 +21,8 @@ constexpr int kLowestLevel = 2;
 
 Path tool(std::string_view name) { return Path(DRYDOCK_TOOLCHAIN) / "bin" / name; }
 
+Path passes() { return helper_program("drydock-passes.so"); }
+
 int machine_level() {
   if (__builtin_cpu_supports("x86-64-v4")) return 4;
   if (__builtin_cpu_supports("x86-64-v3")) return 3;
@@ -54,7 +56,7 @@ Result<Toolchain> Toolchain::find() {
                            : "In a virtual machine, pass the host's processor type through.");
 
   Toolchain toolchain(level);
-  std::vector<Command> commands{translate({}), link("")};
+  std::vector<Command> commands{translate({}), {passes(), {}}, link("")};
   for (const Effort effort : {Effort::Full, Effort::Quick, Effort::Minimal})
     commands.append_range(toolchain.compile("", effort, 0));
   std::string facts = std::format("rules {} cpu {}", kRulesVersion, cpu_model());
@@ -72,8 +74,8 @@ Result<Toolchain> Toolchain::find() {
 
 std::vector<Path> Toolchain::own_files() {
   // With the system's C library and its loader.
-  return {DRYDOCK_TOOLCHAIN, translate({}).program, "/lib", "/lib64", "/usr/lib",
-          "/usr/lib64",      "/etc/ld.so.cache"};
+  return {DRYDOCK_TOOLCHAIN, translate({}).program, passes(),          "/lib", "/lib64",
+          "/usr/lib",        "/usr/lib64",          "/etc/ld.so.cache"};
 }
 
 Command Toolchain::translate(Arguments arguments) {
@@ -86,7 +88,7 @@ std::vector<Command> Toolchain::compile(const Path& source, Effort effort,
       source, "-std=gnu23", "-Wno-everything", std::format("-Wframe-larger-than={}", frame_bytes),
       "-DNDEBUG", std::format("-march=x86-64-v{}", cpu_level_), "-mtune=native",
       // WebAssembly's semantics.
-      "-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing", "-fwrapv",
+      "-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing", "-fwrapv", "-fwrapv-pointer",
       "-fbracket-depth=10000",
       // The passes limit the depth, and a large frame must not jump the stack's guard.
       "-DWASM_RT_NONCONFORMING_UNCHECKED_STACK_EXHAUSTION", "-fstack-clash-protection", "-fPIC",
@@ -94,8 +96,11 @@ std::vector<Command> Toolchain::compile(const Path& source, Effort effort,
   if (effort == Effort::Full)
     return {
         // Loops were unrolled when the engine was built, but few calls crossed its source files.
-        {tool("clang"), front + Arguments{"-S", "-O2", "-fno-unroll-loops", "-mllvm",
-                                          "-inline-threshold=2000", "-o", "marked.s"}},
+        {tool("clang"),
+         front + Arguments{"-S", "-O2", "-fno-unroll-loops", "-mllvm", "-inline-threshold=2000",
+                           // It would spend a register on the address of memory.
+                           "-mllvm", "-disable-constant-hoisting",
+                           "-fpass-plugin=" + passes().native(), "-o", "marked.s"}},
         translate({kWrapTask, "marked.s", "wrapped.s"}),
         {tool("clang"), {"-c", "wrapped.s", "-o", kCompilerOutput}},
     };
@@ -111,7 +116,7 @@ std::vector<Command> Toolchain::compile(const Path& source, Effort effort,
                               "-o",
                               "raw.bc"};
   // Even inlining takes time that grows with the square of a long block.
-  const char* passes =
+  const char* pipeline =
       is_quick ? "-passes=always-inline,function(mem2reg,sroa,lower-expect,early-cse,simplifycfg)"
                : "-passes=mem2reg";
   // These passes take a quarter of the time and give 2% of the speed.
@@ -127,7 +132,7 @@ std::vector<Command> Toolchain::compile(const Path& source, Effort effort,
                                   : Arguments{"-O0"};
   return {
       {tool("clang"), front + unoptimised},
-      {tool("opt"), {"raw.bc", "-disable-verify", passes, "-o", "tidy.bc"}},
+      {tool("opt"), {"raw.bc", "-disable-verify", pipeline, "-o", "tidy.bc"}},
       {tool("llc"), back + Arguments{"tidy.bc", "-disable-verify", "-relocation-model=pic",
                                      "-filetype=obj", "-o", kCompilerOutput}},
   };

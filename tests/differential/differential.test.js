@@ -10,18 +10,14 @@ import { isBanned, OPCODES } from '../support/opcodes.js';
 import { AT_ONCE } from '../support/pool.js';
 import { MAX_DEPTH } from './meter.js';
 import { randomProgram } from './program.js';
-import { Random, times } from './random.js';
+import { Random, seedsIn } from './random.js';
 import { scriptsFor } from './scripts.js';
 import { sweepProgram } from './sweep.js';
 import { Trial } from './trial.js';
 
 const { DRYDOCK_SEEDS: chosenSeeds } = process.env;
 // The last two have a branch whose values land where other operands stood, which is rare.
-const seeds = (chosenSeeds ?? '1-8,212,216').split(',').flatMap((range) => {
-  const [first, last = first] = range.split('-').map(Number);
-  assert.ok(first <= last, 'DRYDOCK_SEEDS holds seeds and ranges, such as 7,100-199');
-  return times(last - first + 1, (n) => first + n);
-});
+const seeds = seedsIn(chosenSeeds ?? '1-8,212,216');
 const skips = new Map();
 for (const level of CPU_LEVELS) skips.set(level, await lacksLevel(level));
 

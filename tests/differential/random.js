@@ -1,4 +1,5 @@
 // Seeded choices, so that a seed alone brings a failure back.
+import assert from 'node:assert/strict';
 
 export class Random {
   #state;
@@ -54,3 +55,9 @@ export class Random {
 }
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+export const seedsIn = (list) => list.split(',').flatMap((range) => {
+  const [first, last = first] = range.split('-').map(Number);
+  assert.ok(first <= last, 'DRYDOCK_SEEDS holds seeds and ranges, such as 7,100-199');
+  return times(last - first + 1, (n) => first + n);
+});

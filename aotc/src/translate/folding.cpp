@@ -77,12 +77,24 @@ bool only_computes(std::string_view expression) {
   return is_pure;
 }
 
+// wasm2c's "v128_load8_lane3(&instance->w2c_memory, " becomes operators.h's "v128_load8_lane_at(3,
+// ".
+std::string with_our_accessor(std::string_view line) {
+  constexpr std::string_view kMemory = "(&instance->w2c_memory, ";
+  constexpr std::string_view kLane = "_lane";
+  const std::size_t at = line.find(kMemory);
+  if (at == std::string_view::npos || !line.contains("(u64)(")) return std::string(line);
+  const std::string_view name = line.substr(0, std::min(at, line.find("_default32")));
+  const std::string_view rest = line.substr(at + kMemory.size());
+  if (!name.contains(kLane)) return std::format("{}_at({}", name, rest);
+  const std::size_t number = name.find(kLane) + kLane.size();
+  return std::format("{}_at({}, {}", name.substr(0, number), name.substr(number), rest);
+}
+
 class Folder {
  public:
-  explicit Folder(Sums sums) : sums_(sums) {}
-
   void take(std::string_view original) {
-    const std::string changed = with_access_rewritten(original);
+    const std::string changed = with_our_accessor(original);
     const std::string_view line = changed;
     const std::string_view first = word_at(line);
     const bool is_one_statement = line.ends_with(';') && std::ranges::count(line, ';') == 1;
@@ -115,48 +127,11 @@ class Folder {
     std::string value;
     // A local or an integer, which depends on no other place.
     bool is_plain;
-    // For a sum or a small shift: the same in 64 bits, whose upper half may be anything.
-    std::string wide = {};
   };
 
   const Held* find(std::string_view variable) const {
     const auto held = std::ranges::find(held_, variable, &Held::variable);
     return held == held_.end() ? nullptr : &*held;
-  }
-
-  std::string widened(std::string_view variable) const {
-    const Held* held = find(variable);
-    if (held == nullptr) return std::format("(u64){}", variable);
-    if (!held->wide.empty()) return held->wide;
-    // A negative constant fits in an instruction only with its sign.
-    return std::format("(u64){}{}", held->is_plain && !is_local(held->value) ? "(s32)" : "",
-                       held->value);
-  }
-
-  // `rest` is as for assign_place.
-  std::string wide_form(std::string_view variable, std::string_view rest) const {
-    if (sums_ == Sums::Apart || !variable.starts_with("var_i")) return "";
-    if (rest.starts_with("+= "))
-      return std::format("({} + {})", widened(variable), widened(word_at(rest.substr(3))));
-    const Held* shift = rest.starts_with("<<= (") ? find(word_at(rest.substr(5))) : nullptr;
-    if (shift != nullptr && std::ranges::contains(std::array{"1u", "2u", "3u"}, shift->value))
-      return std::format("({} << {})", widened(variable), shift->value);
-    return "";
-  }
-
-  // Our accessors take an address space where wasm2c passes the memory. Only an address with no
-  // offset may wrap, since the offset is added in more than 32 bits.
-  std::string with_access_rewritten(std::string_view line) {
-    constexpr std::string_view kAccess = "_default32(&instance->w2c_memory, (u64)(";
-    const std::size_t at = line.find(kAccess);
-    if (at == std::string_view::npos) return std::string(line);
-    const std::string_view rest = line.substr(at + kAccess.size());
-    const std::string_view address = word_at(rest);
-    const auto held = std::ranges::find(held_, address, &Held::variable);
-    const bool wraps =
-        held != held_.end() && !held->wide.empty() && rest[address.size() + 1] != ' ';
-    if (wraps) held->value = held->wide;
-    return std::format("{}_in({}, (u64)({}", line.substr(0, at), wraps ? "WRAPPING" : "", rest);
   }
 
   // `rest` is "= value;" or "+= value;".
@@ -167,7 +142,6 @@ class Folder {
         equals == 0 ? std::string(operand)
                     : std::format("{} {} {}", variable, rest.substr(0, equals), operand);
     if (source.contains('?')) release_computations();
-    std::string wide = wide_form(variable, rest);
     const std::string value = consume(source);
     const auto [type, height] = *place_of(variable);
     // A new value at this height means that whatever stood here or above has gone.
@@ -184,7 +158,7 @@ class Folder {
     const bool needs_cast = equals == 0 && !source.starts_with("w2c_m_expect");
     std::string held = value;
     if (!is_plain) held = needs_cast ? std::format("(({})({}))", type, value) : '(' + value + ')';
-    held_.push_back({std::string(variable), height, std::move(held), is_plain, std::move(wide)});
+    held_.push_back({std::string(variable), height, std::move(held), is_plain});
   }
 
   void assign_local(std::string_view local, std::string_view line) {
@@ -226,15 +200,14 @@ class Folder {
 
   void write(std::string_view line) { text.append(line).push_back('\n'); }
 
-  Sums sums_;
   std::vector<Held> held_;
   bool is_in_body_ = false;
 };
 
 }  // namespace
 
-std::string fold_statements(std::string_view function, Sums sums) {
-  Folder folder(sums);
+std::string fold_statements(std::string_view function) {
+  Folder folder;
   for (const auto line : function | std::views::split('\n')) folder.take(std::string_view(line));
   return std::move(folder.text);
 }

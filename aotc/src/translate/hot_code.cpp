@@ -2,8 +2,6 @@
 // tests of call depth: each way in from outside, and each recursive call, passes a guard that asks
 // once for the most that the calls below it can need. With less left, the guard calls the
 // function's quick build, which tests every call.
-//
-// They keep the C calling convention. preserve_none is faster, but LLVM 22 miscompiles it.
 
 #include "translate/hot_code.h"
 
@@ -104,6 +102,7 @@ std::vector<PartSource> hot_parts(const Translation& translation) {
   const Indices entered = entered_among(hot, functions);
 
   PartSource source;
+  source.settings = std::format("#define HOT_INITIAL_BYTES {}\n", translation.initial_memory_bytes);
   source.text =
       "#undef w2c_m_stop_too_deep\n#define w2c_m_stop_too_deep(_) __builtin_unreachable()\n";
   std::map<std::size_t, std::uint64_t> needs;

@@ -36,9 +36,9 @@ void write_parts(const Translation& translation, const std::vector<PartSource>& 
   checked(write_file(kHeaderFile, translation.header));
   checked(write_file(kSegmentsFile, translation.segments));
   std::vector<Part> manifest;
-  for (const auto& [part, text] : sources) {
+  for (const auto& [part, text, settings] : sources) {
     checked(write_file(part_file(manifest.size()),
-                       std::format("#include \"{}\"\n{}", kHeaderFile, text)));
+                       std::format("{}#include \"{}\"\n{}", settings, kHeaderFile, text)));
     manifest.push_back(part);
   }
   checked(write_file(kTranslatorOutput, bytes_of(std::span(manifest))));
@@ -57,8 +57,7 @@ void rewrite(std::string_view task, const Path& module_file, const Path& profile
     checked(write_file(kTranslatorOutput, instrumented.wasm));
     return;
   }
-  const Translation translation =
-      translate(instrumented, module.code_bytes, is_hot ? Sums::InAccess : Sums::Apart);
+  const Translation translation = translate(instrumented, module.code_bytes);
   write_parts(translation, is_hot ? hot_parts(translation) : divide(translation));
 }
 

@@ -12,6 +12,8 @@ namespace drydock {
 struct PartSource {
   Part part;
   std::string text;
+  // Macros that the header reads.
+  std::string settings = {};
 };
 
 // A second name for each function of a part, which stays with it when a hot one takes the first.

@@ -9,10 +9,12 @@
 #include <stdexcept>
 #include <utility>
 
+#include "drydock/contract/limits.h"
 #include "drydock/contract/preview1.h"
 #include "drydock/instrumenter/instrument.h"
 #include "drydock/system/bytes.h"
 #include "translate/c_syntax.h"
+#include "translate/folding.h"
 #include "translate/indirect_calls.h"
 #include "translate/native_sources.h"
 #include "translate/wasm2c.h"
@@ -34,20 +36,21 @@ class Translator {
         tables_(table_contents(*module_)),
         dispatchers_(lower_indirect_calls(*module_)) {}
 
-  Translation translate(std::size_t code_bytes, Sums sums) {
+  Translation translate(std::size_t code_bytes) {
     Translation result;
     for (wabt::Index i = 0; i < module_->funcs.size(); ++i) result.functions.push_back(describe(i));
     result.entry = module_->GetExport("_start")->var.index();
     result.functions[result.entry].is_root = true;
     for (const wabt::Index slot : tables_ | std::views::join)
       if (slot != wabt::kInvalidIndex) result.functions[slot].is_root = true;
+    result.initial_memory_bytes = module_->memories.front()->page_limits.initial * kPageBytes;
     result.segments = segments();
     result.support = support(result.functions, code_bytes);
 
     Wasm2cOutput output = run_wasm2c(*module_);
     result.header = header(std::move(output.prelude));
     for (auto&& [function, text] : std::views::zip(result.functions, output.functions))
-      if (function.size != 0) function.definition = fold_statements(std::exchange(text, {}), sums);
+      if (function.size != 0) function.definition = fold_statements(std::exchange(text, {}));
     return result;
   }
 
@@ -196,8 +199,8 @@ std::string CFunction::declaration() const {
   return size == 0 ? substitute : std::format("{}HIDDEN {};\n", macro(""), prototype(""));
 }
 
-Translation translate(const Instrumented& instrumented, std::size_t code_bytes, Sums sums) {
-  return Translator(instrumented).translate(code_bytes, sums);
+Translation translate(const Instrumented& instrumented, std::size_t code_bytes) {
+  return Translator(instrumented).translate(code_bytes);
 }
 
 }  // namespace drydock

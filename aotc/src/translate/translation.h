@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "drydock/instrumenter/instrument.h"
-#include "translate/folding.h"
 
 namespace drydock {
 
@@ -47,9 +46,10 @@ struct Translation {
   std::string segments;
   // The function that the host calls.
   std::size_t entry = 0;
+  std::size_t initial_memory_bytes = 0;
 };
 
 // `code_bytes` is the submitted module's code part.
-Translation translate(const Instrumented& instrumented, std::size_t code_bytes, Sums sums);
+Translation translate(const Instrumented& instrumented, std::size_t code_bytes);
 
 }  // namespace drydock
