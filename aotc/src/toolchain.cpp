@@ -97,7 +97,7 @@ std::vector<Command> Toolchain::compile(const Path& source, Effort effort,
     return {
         // Loops were unrolled when the engine was built, but few calls crossed its source files.
         {tool("clang"),
-         front + Arguments{"-S", "-O2", "-fno-unroll-loops", "-mllvm", "-inline-threshold=2000",
+         front + Arguments{"-S", "-O3", "-fno-unroll-loops", "-mllvm", "-inline-threshold=2000",
                            // It would spend a register on the address of memory.
                            "-mllvm", "-disable-constant-hoisting",
                            "-fpass-plugin=" + passes().native(), "-o", "marked.s"}},

@@ -22,12 +22,13 @@ unsigned usable_cores() {
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
-// Several times what ordinary code takes.
+// Several times what ordinary code takes. The least effort is the last resort, and gets more still.
 Job with_limits(Job job, const Part& part, Effort effort) {
-  if (effort == Effort::Minimal) return job;
+  const bool is_last_resort = effort == Effort::Minimal;
+  const std::size_t memory = 160 * kMiB + part.size * 4 * kKiB;
+  job.memory = std::min(kBuildMemory, is_last_resort ? 2 * memory : memory);
   const std::size_t rate = effort == Effort::Full ? 2500 : 4000;
-  job.cpu_time = std::chrono::seconds(4 + part.size / rate);
-  job.memory = std::min(kBuildMemory, 160 * kMiB + part.size * 4 * kKiB);
+  if (!is_last_resort) job.cpu_time = std::chrono::seconds(4 + part.size / rate);
   return job;
 }
 
