@@ -66,6 +66,19 @@ INLINE v128 saturate_to_u32x4(v128 lanes) {
 }
 #define simde_wasm_u32x4_trunc_sat_f32x4 saturate_to_u32x4
 
+// SIMDe's need a NaN to keep its bits through arithmetic, which LLVM does not promise. Taken both
+// ways round, x86's result differs only for zeros, whose signs `join` settles, and for NaNs.
+#define EXTREME(type, pick, join, unordered, first, second)           \
+  ({                                                                  \
+    const type a = (type)(first);                                     \
+    const type b = (type)(second);                                    \
+    ((v128)pick(a, b) join(v128) pick(b, a)) | (v128)unordered(a, b); \
+  })
+#define simde_wasm_f32x4_min(...) EXTREME(f32x4, _mm_min_ps, |, _mm_cmpunord_ps, __VA_ARGS__)
+#define simde_wasm_f32x4_max(...) EXTREME(f32x4, _mm_max_ps, &, _mm_cmpunord_ps, __VA_ARGS__)
+#define simde_wasm_f64x2_min(...) EXTREME(f64x2, _mm_min_pd, |, _mm_cmpunord_pd, __VA_ARGS__)
+#define simde_wasm_f64x2_max(...) EXTREME(f64x2, _mm_max_pd, &, _mm_cmpunord_pd, __VA_ARGS__)
+
 // SIMDe loops over the lanes for these.
 #define simde_wasm_f32x4_nearest(lanes) (v128) __builtin_elementwise_roundeven((f32x4)(lanes))
 #define simde_wasm_f32x4_trunc(lanes) (v128) __builtin_elementwise_trunc((f32x4)(lanes))

@@ -22,13 +22,16 @@ unsigned usable_cores() {
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
-// Several times what ordinary code takes. The least effort is the last resort, and gets more still.
+// Several times what ordinary code takes. A quick part gets the least, since it can be tried again.
 Job with_limits(Job job, const Part& part, Effort effort) {
-  const bool is_last_resort = effort == Effort::Minimal;
   const std::size_t memory = 160 * kMiB + part.size * 4 * kKiB;
-  job.memory = std::min(kBuildMemory, is_last_resort ? 2 * memory : memory);
-  const std::size_t rate = effort == Effort::Full ? 2500 : 4000;
-  if (!is_last_resort) job.cpu_time = std::chrono::seconds(4 + part.size / rate);
+  job.memory = std::min(kBuildMemory, effort == Effort::Quick ? memory : 2 * memory);
+  if (effort == Effort::Quick) job.cpu_time = std::chrono::seconds(4 + part.size / 4000);
+  // There is one hot part, and inlining can make far more of it than its size tells.
+  if (effort == Effort::Full) {
+    job.memory = kBuildMemory * 2 / 3;
+    job.cpu_time = kBuildTime / 2;
+  }
   return job;
 }
 

@@ -2,7 +2,7 @@
 import { littleEndian } from '../support/bytes.js';
 import { OPCODES } from '../support/opcodes.js';
 import { quote } from '../support/wat.js';
-import { EDGES, inputLaneOf, laneCountOf, vectorOf, widthOf } from './edges.js';
+import { EDGES, floatText, inputLaneOf, laneCountOf, vectorOf, widthOf } from './edges.js';
 import { lineOf, toWord, withHarness } from './harness.js';
 import { times } from './random.js';
 
@@ -64,6 +64,17 @@ function guardOf({ name, params: [type] }, [left, right]) {
   return `${right} ${type}.eqz ${name.endsWith('div_s') ? `${overflows} i32.or` : ''} i32.eqz`;
 }
 
+// A compiler that knows a float may fold it, and take any NaN for any other.
+function withConstants({ name, params, immediates }, operands) {
+  const lane = params[0] === 'v128' ? inputLaneOf(name) : params[0];
+  if (!lane?.startsWith('f') || isTruncation(name) || immediates.length > 0) return [];
+  const constant = (bits) => params[0] === 'v128'
+    ? `v128.const i8x16 ${[...vectorOf(lane, () => bits)].join(' ')}`
+    : `i${widthOf(lane)}.const ${bits} ${lane}.reinterpret_i${widthOf(lane)}`;
+  const special = EDGES[lane].filter((bits) => /^(-?(0|1|inf)|-nan.*)$/.test(floatText(lane, bits)));
+  return operands.flatMap((_, n) => special.map((bits) => operands.with(n, constant(bits))));
+}
+
 // Prints a hash for each first operand, so the first wrong word of the output names that operand.
 function sweepCase(operator, index) {
   const { name, params, results: [result] } = operator;
@@ -71,7 +82,8 @@ function sweepCase(operator, index) {
     GRIDS.get(type === 'v128' ? `v128 ${inputLaneOf(name) ?? 'i32'}` : type));
   const operands = params.map((type, n) =>
     `local.get $at${n} ${type}.load offset=${grids[n].start}`);
-  const apply = (variant) => `${operands.join(' ')} ${variant} ${toWord(result, '$v')} call $mix`;
+  const apply = (variant, given = operands) =>
+    `${given.join(' ')} ${variant} ${toWord(result, '$v')} call $mix`;
   const over = (body, { bytes }, n) => `
     (local.set $at${n} (i32.const 0))
     (loop $operand${n}
@@ -79,7 +91,8 @@ function sweepCase(operator, index) {
       (local.set $at${n} (i32.add (local.get $at${n}) (i32.const ${CELL})))
       (br_if $operand${n} (i32.lt_u (local.get $at${n}) (i32.const ${bytes.length}))))`;
   const body = `${guardOf(operator, operands)}
-    if ${variantsOf(operator).map(apply).join('\n')} end`;
+    if ${variantsOf(operator).map((variant) => apply(variant)).join('\n')} end
+    ${withConstants(operator, operands).map((given) => apply(name, given)).join('\n')}`;
   return `(func $case${index} (param i32) (local $v v128)
     ${params.map((_, n) => `(local $at${n} i32)`).join(' ')}
     (global.set $hash (i64.const 0))
