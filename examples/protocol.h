@@ -48,10 +48,11 @@ inline std::optional<int> number_after(std::string_view name, const Words& words
 }
 
 // From `go movetime 100` or `go btime 0 wtime 0 byoyomi 100`.
-inline Clock::time_point deadline_of(const Words& go) {
+template <int kPercent>
+Clock::time_point deadline_of(const Words& go) {
   const std::chrono::microseconds limit = std::chrono::milliseconds(
       number_after("movetime", go).value_or(number_after("byoyomi", go).value_or(100)));
-  return Clock::now() + limit * kPercentOfTimeUsed / 100;
+  return Clock::now() + limit * kPercent / 100;
 }
 
 // This calls WASI's `random_get`, which the arena seeds anew for each game.
@@ -60,7 +61,8 @@ inline std::uint64_t random_number() {
   return getentropy(&number, sizeof number) == 0 ? number : 0;
 }
 
-template <typename Position>
+template <typename Position, typename Searcher = Search<Position>,
+          int kPercent = kPercentOfTimeUsed>
 class Engine {
  public:
   void run(const char* name = "Drydock starter") {
@@ -96,8 +98,8 @@ class Engine {
   // `go depth 5` uses neither the clock nor the seed, so it is the same work wherever it runs.
   void go(const Words& words) const {
     const auto depth = number_after("depth", words);
-    auto search = depth ? Search<Position>(path_, kNoDeadline, 0)
-                        : Search<Position>(path_, deadline_of(words), random_number());
+    auto search = depth ? Searcher(path_, kNoDeadline, 0)
+                        : Searcher(path_, deadline_of<kPercent>(words), random_number());
     const auto move = search.best_move(position_, depth.value_or(kMaxPly));
     say("bestmove " + (move ? Position::spell(*move) : Position::kResignation));
   }
