@@ -10,3 +10,9 @@ drydock_example(starter-shogi shogi.cpp)
 # The chess starter with the two kinds of evaluation that entrants most often bring.
 drydock_example(neural neural/neural.cpp -msimd128)
 drydock_example(float float/float.cpp)
+
+# The arena's own engines: the gate, the anchor of the ratings, and one above it.
+foreach(name squire-chess squire-shogi sentinel-chess sentinel-shogi warden-shogi)
+  string(REPLACE - _ source ${name})
+  drydock_engine(${name} SOURCES reference/${source}.cpp)
+endforeach()
