@@ -49,6 +49,17 @@ class Path {
     return Repetition::None;
   }
 
+  // How often the move that leads to `next` has been played before. The same move of the same
+  // piece changes a key by the same bits, wherever the other pieces stand.
+  int times_played(std::uint64_t next) const {
+    const std::uint64_t change = visits_.back().key ^ next;
+    int times = 0;
+    for (int ply = plies() - 2; ply > 0; ply -= 2) {
+      if ((visits_[ply - 1].key ^ visits_[ply].key) == change) ++times;
+    }
+    return times;
+  }
+
  private:
   std::uint16_t& tally(Visit visit) { return tallies_[visit.key % tallies_.size()]; }
 

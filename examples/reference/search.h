@@ -58,6 +58,7 @@ class Search {
   static constexpr int kOpeningNoise = 40;
   // A draw is worth this much less than an even position, since a gate needs a win.
   static constexpr int kContempt = 40;
+  static constexpr int kTedium = Position::kSwing[1] / 4;
   static constexpr int kPerpetualCheck = 25'000;
   // How far one ply is taken to move the evaluation: half a pawn's swing, and a little more.
   static constexpr int kMargin = 35 + Position::kSwing[1] / 2;
@@ -111,14 +112,25 @@ class Search {
 
   // The best move so far is tried first, so an iteration that is cut short still does no harm.
   std::optional<int> bring_best_to_front(const Position& root, std::vector<Move>& moves) {
-    Node node{root, depth_, 0, -kMate, kMate};
+    Node node{root, depth_, 0, -kMate, kMate, evaluation(root)};
     for (auto move = moves.begin(); move != moves.end(); ++move) {
-      const int score = score_of(node, *move, *root.after(*move), root.gain(*move) == 0);
+      const int score = score_at_root(node, *move);
       if (budget_.is_spent()) break;
       node.record(*move, score);
       if (node.best_move == *move) std::rotate(moves.begin(), move, move + 1);
     }
     return node.tried > 0 ? std::optional(node.best) : std::nullopt;
+  }
+
+  // In shogi a pawn can be dropped, traded and dropped again until the plies run out, with no
+  // position ever repeating. So the side that is ahead tires of a move that it keeps playing.
+  int score_at_root(Node node, Move move) {
+    const Position next = *node.position.after(move);
+    const int repeats = node.standing > 0 ? path_.times_played(next.key()) - 1 : 0;
+    const int tedium = kTedium * std::clamp(repeats, 0, 8);
+    if (!is_mate(node.alpha)) node.alpha += tedium;
+    const int score = score_of(node, move, next, node.position.gain(move) == 0);
+    return is_mate(score) ? score : score - tedium;
   }
 
   int visit(const Position& position, int depth, int ply, int alpha, int beta) {
