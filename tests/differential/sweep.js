@@ -75,6 +75,10 @@ function withConstants({ name, params, immediates }, operands) {
   return operands.flatMap((_, n) => special.map((bits) => operands.with(n, constant(bits))));
 }
 
+// Knowing that two operands are one value, it folds in other ways.
+const isTwinned = ({ name, params, immediates }) =>
+  params.length === 2 && params[0] === params[1] && immediates.length === 0 && !isDivision(name);
+
 // Prints a hash for each first operand, so the first wrong word of the output names that operand.
 function sweepCase(operator, index) {
   const { name, params, results: [result] } = operator;
@@ -92,6 +96,7 @@ function sweepCase(operator, index) {
       (br_if $operand${n} (i32.lt_u (local.get $at${n}) (i32.const ${bytes.length}))))`;
   const body = `${guardOf(operator, operands)}
     if ${variantsOf(operator).map((variant) => apply(variant)).join('\n')} end
+    ${isTwinned(operator) ? apply(name, [operands[0], operands[0]]) : ''}
     ${withConstants(operator, operands).map((given) => apply(name, given)).join('\n')}`;
   return `(func $case${index} (param i32) (local $v v128)
     ${params.map((_, n) => `(local $at${n} i32)`).join(' ')}
