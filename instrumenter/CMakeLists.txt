@@ -8,7 +8,8 @@ drydock_library(admission
   src/admission/module.cpp
   src/admission/reader.cpp
   src/admission/refusal.cpp
-  src/admission/sections.cpp)
+  src/admission/sections.cpp
+  src/fingerprint.cpp)
 target_link_libraries(drydock_admission PUBLIC drydock::contract PRIVATE wabt::wabt)
 
 find_library(BINARYEN binaryen REQUIRED)

@@ -45,10 +45,7 @@ class BodyPricer {
       return unsigned_leb(0) + code_of(Opcode::Unreachable) + code_of(Opcode::End);
 
     Reader reader(module_.bytes, function);
-    for (std::uint32_t groups = reader.length(); groups > 0; --groups) {
-      reader.u32();
-      reader.value_type();
-    }
+    reader.skip_locals();
     body_ = reader.since(function.offset);
     blocks_ = {{Opcode::Block}};
     is_live_ = true;

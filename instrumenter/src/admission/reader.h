@@ -45,6 +45,14 @@ class Reader {
   ValueType value_type();
   ValueType reference_type();
 
+  // At the start of a function that has been admitted.
+  void skip_locals() {
+    for (std::uint32_t groups = length(); groups > 0; --groups) {
+      u32();
+      value_type();
+    }
+  }
+
   // Reads a size, and has `read` consume exactly that many bytes.
   void sized(const auto& read) {
     const std::size_t size = length();
