@@ -29,7 +29,8 @@ set_source_files_properties(src/translate/native_sources.cpp PROPERTIES
 add_dependencies(drydock_aotc drydock-translate)
 
 # The clang that loads it supplies LLVM.
-add_library(drydock-passes MODULE
+add_library(drydock-passes MODULE)
+drydock_sources_together(drydock-passes all
   src/optimise/access.cpp
   src/optimise/calling_convention.cpp
   src/optimise/lower_accesses.cpp
@@ -38,8 +39,7 @@ add_library(drydock-passes MODULE
   src/optimise/split_loads.cpp
   src/optimise/wide_products.cpp)
 target_include_directories(drydock-passes PRIVATE src ../runtime/include)
-# LLVM's headers are slow to compile, and these passes take little of a build's time.
-target_compile_options(drydock-passes PRIVATE -O1 -fno-exceptions)
+target_compile_options(drydock-passes PRIVATE -fno-exceptions)
 set_target_properties(drydock-passes PROPERTIES
   PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/drydock)
 add_dependencies(drydock_aotc drydock-passes)

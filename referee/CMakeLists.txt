@@ -19,3 +19,8 @@ drydock_library(referee
   src/text.cpp)
 target_link_libraries(drydock_referee PUBLIC drydock::contract nlohmann_json::nlohmann_json)
 drydock_keep_portable(drydock_referee)
+
+drydock_library(ratings)
+drydock_sources_together(drydock_ratings all
+  src/ratings/group.cpp src/ratings/pairing.cpp src/ratings/ratings.cpp)
+target_link_libraries(drydock_ratings PRIVATE Eigen3::Eigen)

@@ -63,20 +63,6 @@ Descriptor try_lock(const Path& folder) {
   return is_held ? std::move(lock) : Descriptor();
 }
 
-// Other processes add and remove entries meanwhile, and none of that is an error.
-std::vector<Path> list(const Path& folder) {
-  std::error_code error;
-  std::vector<Path> entries;
-  for (fs::directory_iterator at(folder, error); !error && at != end(at); at.increment(error))
-    entries.push_back(*at);
-  return entries;
-}
-
-void remove_quietly(const Path& path) {
-  std::error_code ignored;
-  fs::remove_all(path, ignored);
-}
-
 // The key is part of the sum, so an entry is also no good under another name.
 std::string checksum(const std::string& key, std::string_view bytes) {
   return sha256(key + sha256(bytes));
@@ -137,7 +123,7 @@ Result<WorkFolder> Cache::claim(const std::string& key, const Cancellation& canc
   while (true) {
     if (auto made = make_private_folders(folder); !made) return std::unexpected(made.error());
     if (Descriptor lock = try_lock(folder)) {
-      for (const Path& leftover : list(folder)) remove_quietly(leftover);
+      for (const Path& leftover : entries_of(folder)) remove_quietly(leftover);
       return WorkFolder(folder, std::move(lock));
     }
     if (errno != EWOULDBLOCK && errno != ENOENT && errno != EEXIST)
@@ -148,7 +134,7 @@ Result<WorkFolder> Cache::claim(const std::string& key, const Cancellation& canc
 }
 
 void Cache::tidy() const {
-  for (const Path& folder : list(work_))
+  for (const Path& folder : entries_of(work_))
     if (const Descriptor lock = try_lock(folder)) remove_quietly(folder);
 
   struct Entry {
@@ -157,7 +143,7 @@ void Cache::tidy() const {
     Path path;
   };
   std::vector<Entry> entries;
-  for (const Path& path : list(entries_))
+  for (const Path& path : entries_of(entries_))
     if (struct stat status{}; lstat(path.c_str(), &status) == 0)
       entries.push_back({{status.st_mtim.tv_sec, status.st_mtim.tv_nsec},
                          static_cast<std::uint64_t>(status.st_blocks) * S_BLKSIZE,

@@ -1,13 +1,12 @@
 #include "workshop.h"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <format>
 #include <ranges>
 
 #include "drydock/aotc/sha256.h"
 #include "drydock/system/bytes.h"
+#include "drydock/system/environment.h"
 
 namespace drydock {
 namespace {
@@ -16,11 +15,6 @@ namespace {
 constexpr std::size_t kLargestToOptimise = 100'000;
 // With this much of the time gone, finishing matters more than speed.
 constexpr double kTimeToHurry = 0.55;
-
-unsigned usable_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
 
 // Several times what ordinary code takes. A quick part gets the least, since it can be tried again.
 Job with_limits(Job job, const Part& part, Effort effort) {

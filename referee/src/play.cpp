@@ -28,6 +28,15 @@ class Referee {
   Referee(const GameSettings& settings, BySide<Player*> players, const MoveObserver& observer)
       : game_(settings.game), players_(players), observer_(&observer) {
     record_.settings = settings;
+    for (const std::string& move : settings.opening)
+      if (!play_for_free(move)) return;
+    if (game_.outcome().is_over()) finish(game_.outcome(), explain_rule(""));
+  }
+
+  Record run_one_move() && {
+    if (!record_.outcome.is_over()) greet(game_.to_move());
+    if (!record_.outcome.is_over()) ask_for_move(game_.to_move());
+    return std::move(record_);
   }
 
   Record run() && {
@@ -39,6 +48,17 @@ class Referee {
   }
 
  private:
+  bool play_for_free(std::string_view move) {
+    const Side side = game_.to_move();
+    if (!game_.play(move)) {
+      call_off(side, {"bad_opening", std::format("The opening's {} cannot be played", quote(move)),
+                      "Give legal moves from the standard start."});
+      return false;
+    }
+    record_.moves.push_back({side, game_.moves().back(), game_.last_notation(), {}, {}});
+    return true;
+  }
+
   void greet(Side side) {
     const auto fault = shake_hands(game_.kind(), *players_[side]);
     if (!fault) {
@@ -49,7 +69,7 @@ class Referee {
   }
 
   void ask_for_move(Side side) {
-    const Milliseconds limit = record_.settings.movetime;
+    const Milliseconds limit = record_.settings.movetime_of(side);
     const auto turn =
         players_[side]->take_turn(move_request(game_.kind(), game_.moves(), limit), limit);
     if (!turn) {
@@ -162,6 +182,10 @@ Result<std::optional<GameKind>> detect_game(const PlayerFactory& start_player) {
 Record play_game(const GameSettings& settings, Player& first, Player& second,
                  const MoveObserver& observer) {
   return Referee(settings, {&first, &second}, observer).run();
+}
+
+Record play_move(const GameSettings& settings, Player& mover) {
+  return Referee(settings, {&mover, &mover}, {}).run_one_move();
 }
 
 }  // namespace drydock::referee

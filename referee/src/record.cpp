@@ -90,8 +90,10 @@ Json to_json(const Record& record) {
   Json moves = Json::array();
   for (const MoveRecord& move : record.moves) moves.push_back(json_of(move));
   const auto player = [&](Side side) {
-    const auto& [name, sha256] = settings.players[side];
-    return Json{{"name", printable(name)}, {"sha256", printable(sha256)}};
+    const auto& [name, sha256, movetime] = settings.players[side];
+    Json json{{"name", printable(name)}, {"sha256", printable(sha256)}};
+    if (movetime) json["movetime"] = movetime->count();
+    return json;
   };
   return {{"format", kFormat},
           {"rulesVersion", kRulesVersion},

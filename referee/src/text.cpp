@@ -84,6 +84,15 @@ std::string quote(std::string_view text) {
   return quoted + (text.size() > kMostBytes ? "...\"" : "\"");
 }
 
+std::string latin1_to_utf8(std::string_view bytes) {
+  std::string text;
+  for (const unsigned char byte : bytes) {
+    if (byte >= 0x80) text += static_cast<char>(0xc0 | byte >> 6);
+    text += static_cast<char>(byte >= 0x80 ? byte & 0xbf : byte);
+  }
+  return text;
+}
+
 std::vector<std::string_view> words_of(std::string_view text) {
   std::vector<std::string_view> words;
   std::size_t start = 0;

@@ -1,5 +1,7 @@
 #include "drydock/system/environment.h"
 
+#include <sched.h>
+
 #include <cstdlib>
 #include <format>
 
@@ -20,6 +22,11 @@ Result<std::optional<std::uint64_t>> number_from_environment(const char* name, s
   if (const auto number = parse_count(*text, most); number >= least) return number;
   return failure("bad_setting", std::format("{} is {}", name, in_quotes(*text)),
                  std::format("Set it to a whole number from {} to {}, or unset it.", least, most));
+}
+
+unsigned usable_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 }  // namespace drydock

@@ -27,8 +27,9 @@ std::string hint_for(int number) {
   }
 }
 
-Result<> write_all(const Path& path, std::string_view bytes, std::string_view action) {
-  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+Result<> write_all(const Path& path, std::string_view bytes, std::string_view action,
+                   mode_t mode = 0666) {
+  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode));
   if (!file) return system_failure(action);
   while (!bytes.empty()) {
     const ssize_t written = write(file.get(), bytes.data(), bytes.size());
@@ -36,6 +37,15 @@ Result<> write_all(const Path& path, std::string_view bytes, std::string_view ac
     bytes.remove_prefix(written);
   }
   return {};
+}
+
+Result<> write_and_rename(const Path& path, const auto& write_draft) {
+  const Path draft = path.parent_path() / std::format(".drydock-{}.tmp", gettid());
+  Result<> done = write_draft(draft);
+  if (done && rename(draft.c_str(), path.c_str()) != 0)
+    done = system_failure("write " + shown(path));
+  if (!done) unlink(draft.c_str());
+  return done;
 }
 
 }  // namespace
@@ -87,12 +97,44 @@ Result<> replace_file(const Path& path, std::string_view bytes) {
   const auto status = std::filesystem::symlink_status(path, ignored);
   if (exists(status) && !is_regular_file(status)) return write_file(path, bytes);
 
-  const Path draft = path.parent_path() / std::format(".drydock-{}.tmp", gettid());
-  Result<> done = write_all(draft, bytes, "write " + shown(path));
-  if (done && rename(draft.c_str(), path.c_str()) != 0)
-    done = system_failure("write " + shown(path));
-  if (!done) unlink(draft.c_str());
-  return done;
+  return write_and_rename(
+      path, [&](const Path& draft) { return write_all(draft, bytes, "write " + shown(path)); });
+}
+
+Result<> replace_file_durably(const Path& path, std::string_view bytes) {
+  const auto write_draft = [&](const Path& draft) {
+    return write_all(draft, bytes, "write " + shown(path), S_IRUSR | S_IWUSR).and_then([&] {
+      return sync_to_disk(draft);
+    });
+  };
+  return write_and_rename(path, write_draft).and_then([&] {
+    return sync_to_disk(absolute(path).parent_path());
+  });
+}
+
+Result<> sync_to_disk(const Path& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file || fsync(file.get()) != 0) return system_failure("write " + shown(path));
+  return {};
+}
+
+std::vector<Path> entries_of(const Path& folder) {
+  std::error_code error;
+  std::vector<Path> entries;
+  for (std::filesystem::directory_iterator at(folder, error); !error && at != end(at);
+       at.increment(error))
+    entries.push_back(*at);
+  return entries;
+}
+
+void remove_quietly(const Path& path) {
+  std::error_code ignored;
+  remove_all(path, ignored);
+}
+
+void remove_others(const Path& folder, const std::set<std::string>& kept_names) {
+  for (const Path& entry : entries_of(folder))
+    if (!kept_names.contains(entry.filename())) remove_quietly(entry);
 }
 
 }  // namespace drydock

@@ -24,8 +24,12 @@ Result<std::optional<GameKind>> detect_game(const PlayerFactory& start_player);
 // Called after each move, with the game as that move left it.
 using MoveObserver = std::function<void(const Game&, const MoveRecord&)>;
 
-// Plays from the standard start. Neither player may have started yet.
+// Plays on from the opening. Neither player may have started yet, and an illegal opening is void.
 Record play_game(const GameSettings& settings, Player& first, Player& second,
                  const MoveObserver& observer = {});
+
+// The same as far as one move, for the side whose turn it is. Unless that ends the game, the record
+// is unfinished.
+Record play_move(const GameSettings& settings, Player& mover);
 
 }  // namespace drydock::referee

@@ -18,6 +18,8 @@ struct Entrant {
   // Any text: each format makes it safe.
   std::string name;
   std::string sha256;
+  // In place of the game's, for time odds.
+  std::optional<Milliseconds> movetime = {};
 
   bool operator==(const Entrant&) const = default;
 };
@@ -28,7 +30,10 @@ struct GameSettings {
   std::uint64_t seed = 0;
   Milliseconds movetime = kDefaultMoveTime;
   BySide<Entrant> players;
+  // Moves from the standard start that are played for the two sides, at no cost.
+  std::vector<std::string> opening = {};
 
+  Milliseconds movetime_of(Side side) const { return players[side].movetime.value_or(movetime); }
   bool operator==(const GameSettings&) const = default;
 };
 

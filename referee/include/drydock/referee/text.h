@@ -20,6 +20,9 @@ std::string printable(std::string_view text, std::size_t limit = kMaxNameCharact
 // The first bytes of `text` in double quotes, with all but plain ASCII written as \xNN.
 std::string quote(std::string_view text);
 
+// Output need not be text, and this way every byte can be told from JSON.
+std::string latin1_to_utf8(std::string_view bytes);
+
 // Splits at runs of white space.
 std::vector<std::string_view> words_of(std::string_view text);
 

@@ -14,4 +14,6 @@ std::optional<std::string> from_environment(const char* name);
 Result<std::optional<std::uint64_t>> number_from_environment(const char* name, std::uint64_t least,
                                                              std::uint64_t most);
 
+unsigned usable_cores();
+
 }  // namespace drydock

@@ -2,9 +2,11 @@
 
 #include <cerrno>
 #include <filesystem>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "drydock/contract/error.h"
 
@@ -49,5 +51,16 @@ Result<> write_file(const Path& path, std::string_view bytes);
 // Leaves the old file or the whole new one, whatever happens. Devices and pipes are written as
 // they are.
 Result<> replace_file(const Path& path, std::string_view bytes);
+
+// The same for a plain file that only its owner may read. Returns when it is on the disk.
+Result<> replace_file_durably(const Path& path, std::string_view bytes);
+
+// Waits until a file, or the names in a folder, are on the disk.
+Result<> sync_to_disk(const Path& path);
+
+// Other processes add and remove entries meanwhile, and none of that is an error.
+std::vector<Path> entries_of(const Path& folder);
+void remove_quietly(const Path& path);
+void remove_others(const Path& folder, const std::set<std::string>& kept_names);
 
 }  // namespace drydock

@@ -1,0 +1,70 @@
+// A piece of work that any worker can do, and that gives the same result on each.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "drydock/aotc/compiler.h"
+#include "drydock/referee/record.h"
+
+namespace drydock::worker {
+
+// An engine, by the hashes of its bytes.
+struct EngineRef {
+  struct File {
+    std::string path;
+    std::string sha256;
+  };
+
+  std::string sha256;
+  // In the order of their paths.
+  std::vector<File> files;
+
+  static EngineRef of(const Engine& engine);
+  // The same for two engines only when their modules and files are.
+  std::string content_hash() const;
+};
+
+struct Seat {
+  std::string name;
+  EngineRef engine;
+  Milliseconds movetime = kDefaultMoveTime;
+};
+
+struct Job {
+  enum class Wants : std::uint8_t { Game, Move };
+
+  std::string id;
+  Wants wants = Wants::Game;
+  int rules_version = kRulesVersion;
+  referee::GameKind game = referee::GameKind::Chess;
+  // For one move, the game so far.
+  std::vector<std::string> opening = {};
+  std::uint64_t seed = 0;
+  // For one move, only the mover needs an engine.
+  referee::BySide<Seat> seats = {};
+};
+
+// One turn of one side.
+struct Spoken {
+  std::string input;
+  std::string output;
+};
+using Transcript = std::vector<Spoken>;
+
+struct JobResult {
+  std::string id;
+  // Void when the worker failed.
+  referee::Record record;
+  referee::BySide<Transcript> transcripts = {};
+};
+
+struct BuiltEngine {
+  Engine engine;
+  Build build;
+};
+using EngineSource = std::function<Result<BuiltEngine>(const EngineRef&, referee::GameKind)>;
+
+JobResult run_job(const Job& job, const EngineSource& source, const Cancellation& cancellation);
+
+}  // namespace drydock::worker

@@ -1,0 +1,92 @@
+#include "drydock/worker/job.h"
+
+#include <algorithm>
+#include <format>
+#include <optional>
+
+#include "drydock/aotc/sha256.h"
+#include "drydock/referee/play.h"
+#include "drydock/runtime/engine_process.h"
+
+namespace drydock::worker {
+namespace {
+
+using referee::Side;
+
+// Fetches its engine when it is first asked for a turn, so that any failure voids the game with the
+// side named, and a side that has no turn needs no engine.
+class SeatedEngine final : public Player {
+ public:
+  SeatedEngine(const Job& job, Side side, const EngineSource& source, Cancellation cancellation)
+      : job_(job), side_(side), source_(source), cancellation_(std::move(cancellation)) {}
+
+  Result<Turn> take_turn(std::string_view input, Milliseconds limit) override {
+    auto turn = (process_ ? Result<>() : start()).and_then([&] {
+      return process_->take_turn(input, limit);
+    });
+    transcript.push_back({std::string(input), turn ? turn->output : ""});
+    return turn;
+  }
+
+  Transcript transcript;
+
+ private:
+  Result<> start() {
+    if (job_.rules_version != kRulesVersion)
+      return failure("rules_mismatch",
+                     std::format("The job is for version {} of the rules, and this worker has {}",
+                                 job_.rules_version, kRulesVersion),
+                     "Run the same release everywhere.");
+    return source_(job_.seats[side_].engine, job_.game).transform([&](BuiltEngine built) {
+      built_ = std::move(built);
+      process_.emplace(built_.build.object, built_.engine.files,
+                       ProcessOptions{.random_state = random_state(job_.seed, side_ == Side::First),
+                                      .cancellation = cancellation_});
+    });
+  }
+
+  const Job& job_;
+  Side side_;
+  const EngineSource& source_;
+  Cancellation cancellation_;
+  BuiltEngine built_{};
+  std::optional<EngineProcess> process_;
+};
+
+referee::GameSettings settings_of(const Job& job) {
+  referee::GameSettings settings{job.game, job.seed, job.seats.first.movetime, {}, job.opening};
+  for (const Side side : referee::kSides) {
+    const Seat& seat = job.seats[side];
+    settings.players[side] = {seat.name, seat.engine.sha256};
+    if (seat.movetime != settings.movetime) settings.players[side].movetime = seat.movetime;
+  }
+  return settings;
+}
+
+}  // namespace
+
+EngineRef EngineRef::of(const Engine& engine) {
+  EngineRef ref{engine.sha256, {}};
+  for (const auto& [path, bytes] : engine.files)
+    ref.files.push_back({path, drydock::sha256(bytes)});
+  std::ranges::sort(ref.files, {}, &File::path);
+  return ref;
+}
+
+std::string EngineRef::content_hash() const {
+  std::string all = sha256;
+  for (const File& file : files) all += std::format("\n{} {}", file.path, file.sha256);
+  return drydock::sha256(all);
+}
+
+JobResult run_job(const Job& job, const EngineSource& source, const Cancellation& cancellation) {
+  SeatedEngine first(job, Side::First, source, cancellation);
+  SeatedEngine second(job, Side::Second, source, cancellation);
+  referee::Record record =
+      job.wants == Job::Wants::Game
+          ? play_game(settings_of(job), first, second)
+          : play_move(settings_of(job), job.opening.size() % 2 == 0 ? first : second);
+  return {job.id, std::move(record), {std::move(first.transcript), std::move(second.transcript)}};
+}
+
+}  // namespace drydock::worker
