@@ -17,8 +17,8 @@ dependencies:
   - simde=0.8.2
   # Libraries
   - cli11=2
-  - cpp-httplib
-  - eigen
+  - cpp-httplib=0.43
+  - eigen=5
   - libseccomp=2
   - nlohmann_json=3
   - openssl=3
@@ -28,6 +28,7 @@ dependencies:
   # Building and testing
   - ccache
   - cmake>=3.28
+  - curl
   - gtest
   - ninja
   - nodejs>=24

@@ -15,3 +15,11 @@ function(drydock_helper name)
   set_target_properties(${name} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/drydock)
 endfunction()
+
+# Adds sources that are compiled, and linted, as one. Most of a small file's time goes to headers and
+# templates that its neighbours need too.
+function(drydock_sources_together target group)
+  target_sources(${target} PRIVATE ${ARGN})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${group})
+endfunction()

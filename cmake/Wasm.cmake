@@ -32,10 +32,14 @@ function(drydock_wasm_objects out name)
   set(${out} ${objects} PARENT_SCOPE)
 endfunction()
 
-# The engine share/drydock/engines/NAME.wasm of the build folder, from SOURCES and FLAGS.
+# The engine NAME.wasm, from SOURCES and FLAGS, in share/drydock/engines or FOLDER of the build folder.
 function(drydock_engine name)
-  drydock_wasm_objects(objects ${name} ${ARGN})
-  set(folder ${PROJECT_BINARY_DIR}/share/drydock/engines)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER" "SOURCES;FLAGS")
+  drydock_wasm_objects(objects ${name} SOURCES ${arg_SOURCES} FLAGS ${arg_FLAGS})
+  if(NOT arg_FOLDER)
+    set(arg_FOLDER share/drydock/engines)
+  endif()
+  set(folder ${PROJECT_BINARY_DIR}/${arg_FOLDER})
   file(MAKE_DIRECTORY ${folder})
   # No -O here: with it, clang would pass the module through any wasm-opt that it finds.
   set(link ${DRYDOCK_WASM_CXX})

@@ -1,4 +1,5 @@
-// Each subcommand: what it is told, and the function that does it. main.cpp has the options' help.
+// Each subcommand: what it is told, and the function that does it. options.cpp has the options'
+// help.
 #pragma once
 
 #include <cstdint>
@@ -18,6 +19,54 @@ struct EngineArguments {
   std::vector<std::string> files;
 };
 
+struct ArenaArguments {
+  std::string data;
+  std::string host = "127.0.0.1";
+  int port = 8080;
+  std::optional<std::string> config;
+  std::string preset = "public";
+  bool prints_config = false;
+};
+
+enum class AdminAction : std::uint8_t {
+  Pause,
+  Resume,
+  Reinstate,
+  Remove,
+  Flag,
+  Unflag,
+  ReplaceKey,
+  Reference,
+  Link,
+  Backup,
+};
+
+struct AdminArguments {
+  AdminAction action = AdminAction::Pause;
+  // What the action is about, and its second operand.
+  std::string name;
+  std::string other;
+  std::string reason = "The operators have paused it";
+  bool hides_name = false;
+  double difference = 0;
+  double margin = 0;
+};
+
+// For entering an engine in an arena.
+struct EntryArguments {
+  std::string server;
+  std::string name;
+  std::string pow;
+  std::optional<std::string> key;
+  std::optional<std::string> author;
+  std::optional<std::string> parent;
+  std::optional<std::string> agent;
+  std::optional<std::string> license;
+  std::optional<std::string> contact;
+  bool is_challenge_only = false;
+  bool skips_gate = false;
+};
+
 struct Arguments {
   EngineArguments engine;
   EngineArguments opponent{"starter", {}};
@@ -29,6 +78,9 @@ struct Arguments {
   std::vector<std::string> records;
   std::optional<std::string> start;
   std::vector<std::string> moves;
+  ArenaArguments arena;
+  AdminArguments admin;
+  EntryArguments entry;
 };
 
 Result<> check(const Arguments& arguments, const Console& console);
@@ -37,5 +89,10 @@ Result<> compile(const Arguments& arguments, const Console& console);
 Result<> run(const Arguments& arguments, const Console& console);
 Result<> play(const Arguments& arguments, const Console& console);
 Result<> judge(const Arguments& arguments, const Console& console);
+Result<> register_engine(const Arguments& arguments, const Console& console);
+Result<> pow(const Arguments& arguments, const Console& console);
+Result<> sign(const Arguments& arguments, const Console& console);
+Result<> serve(const Arguments& arguments, const Console& console);
+Result<> admin(const Arguments& arguments, const Console& console);
 
 }  // namespace drydock::cli

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "drydock/contract/text.h"
+#include "drydock/referee/text.h"
 #include "drydock/runtime/engine_process.h"
 #include "engines.h"
 #include "progress.h"
@@ -80,26 +81,16 @@ std::string_view name_of(TurnEnd end) {
   return kNames[std::to_underlying(end)];
 }
 
-// Output need not be text, and this way every byte can be told from the JSON.
-std::string from_latin1(std::string_view bytes) {
-  std::string text;
-  for (const unsigned char byte : bytes) {
-    if (byte >= 0x80) text += static_cast<char>(0xc0 | byte >> 6);
-    text += static_cast<char>(byte >= 0x80 ? byte & 0xbf : byte);
-  }
-  return text;
-}
-
 Json to_json(std::string_view input, const Turn& turn) {
   const auto count = [&](std::uint64_t value) {
     return turn.end == TurnEnd::Waiting ? Json(value) : Json();
   };
   return {{"input", input},
-          {"output", from_latin1(turn.output)},
+          {"output", referee::latin1_to_utf8(turn.output)},
           {"instructions", count(turn.instructions)},
           {"charged", count(turn.charged)},
           {"memoryBytes", turn.memory_bytes},
-          {"stderr", from_latin1(turn.errors)}};
+          {"stderr", referee::latin1_to_utf8(turn.errors)}};
 }
 
 void show(const Console& console, std::string_view input, const Turn& turn, Milliseconds limit) {

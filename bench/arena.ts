@@ -1,0 +1,151 @@
+// Measures an arena that has 5,000 engines and 1,000,000 games: node bench/arena.ts
+
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { connect } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { DatabaseSync } from 'node:sqlite';
+import { parseArgs } from 'node:util';
+import { deflateSync } from 'node:zlib';
+
+const DRYDOCK = resolve(import.meta.dirname, '../build/bin/drydock');
+const { values } = parseArgs({
+  options: {
+    engines: { type: 'string', default: '5000' },
+    games: { type: 'string', default: '1000000' },
+    // How many of the engines that came before it an engine may meet.
+    reach: { type: 'string', default: '200' },
+  },
+});
+const [ENGINES, GAMES, REACH] = [values.engines, values.games, values.reach].map(Number) as [number, number, number];
+const SENTINEL = 2;
+const FIRST = 6;
+
+async function serve(data: string) {
+  const child = spawn(DRYDOCK, ['serve', '--data', data, '--port', '0', '--preset', 'private', '--json']);
+  let log = '';
+  child.stderr.on('data', (text: Buffer) => (log += text.toString()));
+  const [line] = (await once(createInterface(child.stdout), 'line')) as [string];
+  const port = Number(new URL((JSON.parse(line) as { url: string }).url).port);
+  const stop = () => (child.kill(), once(child, 'exit'));
+  return { port, stop, pid: child.pid, log: () => log };
+}
+
+// Every game has the record of one real game. The sentinel plays a twentieth of them.
+function fill(data: string): void {
+  const played = execFileSync(DRYDOCK, ['play', 'starter', '--movetime', '1', '--seed', '1', '--json']);
+  const { moves } = JSON.parse(played.toString()) as { moves: unknown };
+  const database = new DatabaseSync(join(data, 'arena.db'));
+  database.function('strength', (id) => (id === SENTINEL ? 0 : 2 * Math.sin(Number(id))));
+  const numbers = (count: number) => `WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n LIMIT ${count})`;
+  const start = Date.now() - 1000 * GAMES;
+  database.exec(`PRAGMA synchronous = OFF; PRAGMA cache_size = -500000; BEGIN;
+    UPDATE arena SET pause_reason = 'Measuring';
+    ${numbers(ENGINES / 10)} INSERT INTO authors (name, public_key, created_at) SELECT 'author-' || i, i, 0 FROM n;
+    ${numbers(ENGINES)} INSERT INTO engines (name, game, sha256, wasm_bytes, content_hash, registered_at, compiled_at, passed_at, author)
+      SELECT 'engine-' || i, 'chess', hex(randomblob(32)), 99999, i, ${start}, 0, 0, 1 + i / 10 FROM n;
+    UPDATE engines SET retired_at = 0, departure = 'withdrawn' WHERE id BETWEEN ${FIRST} AND ${ENGINES - 200};
+    ${numbers(GAMES)}, newer AS MATERIALIZED (SELECT i, ${FIRST} + i * ${ENGINES} / ${GAMES} a, 1 + abs(random()) % ${REACH} back FROM n),
+      pairs AS MATERIALIZED (SELECT i, a, iif(i % 20 = 0 OR a = ${FIRST}, ${SENTINEL}, a - 1 - back % (a - ${FIRST})) b FROM newer)
+      INSERT INTO games SELECT ${start} + 1000 * i, 'g' || i, 'official', 'chess', a, b, 0,
+        iif(abs(random()) / 9.223e18 < 1 / (1 + exp(strength(b) - strength(a))), 'black', 'white'), 'checkmate', 100, 1 FROM pairs;
+    INSERT INTO sides SELECT black, kind, ended_at, white, iif(winner = 'black', 'win', 'loss'), 50, 9, 9, 65536 FROM games
+      UNION ALL SELECT white, kind, ended_at, black, iif(winner = 'white', 'win', 'loss'), 50, 9, 9, 65536 FROM games;
+    INSERT INTO meetings SELECT engine, opponent, sum(outcome = 'win'), 0, sum(outcome = 'loss') FROM sides GROUP BY 1, 2;
+    UPDATE engines SET (wins, losses, moves, last_played) = (SELECT sum(outcome = 'win'), sum(outcome = 'loss'), sum(moves), max(ended_at)
+      FROM sides WHERE engine = id) WHERE id >= ${FIRST};
+    ${numbers(100)} INSERT INTO history SELECT id, 86400000 * i, 1200, 70, 0 FROM engines, n WHERE id >= ${FIRST};`);
+  database.prepare('INSERT INTO records SELECT ended_at, ? FROM games WHERE ended_at % 100000 < 1000')
+    .run(deflateSync(JSON.stringify({ moves })));
+  database.exec('COMMIT');
+  database.close();
+}
+
+// Far lighter than fetch, which would take most of the processor.
+async function connection(port: number) {
+  const socket = connect(port, '127.0.0.1').setNoDelay();
+  await once(socket, 'connect');
+  let left = 0;
+  let done = (): void => undefined;
+  socket.on('data', (chunk: Buffer) => {
+    if (left === 0) {
+      const head = chunk.toString('latin1', 0, chunk.indexOf('\r\n\r\n') + 4);
+      if (!head.startsWith('HTTP/1.1 200')) throw new Error(chunk.toString());
+      left = head.length + Number(/Content-Length: (\d+)/.exec(head)?.[1]);
+    }
+    if ((left -= chunk.length) === 0) done();
+  });
+  return {
+    get: (path: string) => new Promise<void>((finish) => {
+      done = finish;
+      socket.write(`GET ${path} HTTP/1.1\r\nHost: bench\r\n\r\n`);
+    }),
+    [Symbol.dispose]: () => void socket.destroy(),
+  };
+}
+
+const any = (count: number) => Math.floor(Math.random() * count);
+
+async function uncachedReads(port: number, recorded: string[]) {
+  const engine = () => `engine-${any(ENGINES)}`;
+  const reads: Record<string, () => string> = {
+    status: () => `engines/${engine()}/status?`,
+    profile: () => `engines/${engine()}/profile?`,
+    "the anchor's status": () => 'engines/sentinel-chess/status?',
+    "the anchor's profile": () => 'engines/sentinel-chess/profile?',
+    history: () => `engines/${engine()}/history?`,
+    'author history': () => `authors/author-${any(ENGINES / 10)}/history?`,
+    engines: () => 'engines?',
+    games: () => `games?before=${new Date(Date.now() - 1000 * any(GAMES)).toISOString()}&`,
+    losses: () => `games?engine=${engine()}&outcome=loss&`,
+    'no such games': () => 'games?engine=sentinel-chess&outcome=draw&',
+    record: () => `games/${recorded[any(recorded.length)]}/record?`,
+    'full leaderboard': () => 'leaderboard/full?',
+  };
+  for (const [name, path] of Object.entries(reads)) {
+    using client = await connection(port);
+    const times: number[] = [];
+    for (let n = 0; n < 300; n++) {
+      const start = performance.now();
+      await client.get(`/api/${path()}miss=${n}`);
+      times.push(performance.now() - start);
+    }
+    times.sort((a, b) => a - b);
+    console.log(`${name.padEnd(22)} median ${times[150]?.toFixed(1)} ms, p99 ${times[296]?.toFixed(1)} ms`);
+  }
+}
+
+async function cachedReads(port: number, path: string) {
+  const [clients, each] = [8, 5000];
+  const start = performance.now();
+  await Promise.all(Array.from({ length: clients }, async () => {
+    using client = await connection(port);
+    for (let n = 0; n < each; n++) await client.get(path);
+  }));
+  console.log(`${path}: ${Math.round((1000 * clients * each) / (performance.now() - start))} cached reads a second`);
+}
+
+const folder = mkdtempSync(join(tmpdir(), 'drydock-bench-'));
+try {
+  const data = join(folder, 'arena');
+  await (await serve(data)).stop();
+  fill(data);
+  const recorded = new DatabaseSync(join(data, 'arena.db'))
+    .prepare('SELECT id FROM records JOIN games USING (ended_at)').all().map((row) => String(row.id));
+  const start = performance.now();
+  const arena = await serve(data);
+  try {
+    console.log(`It opened in ${Math.round(performance.now() - start)} ms.`);
+    await uncachedReads(arena.port, recorded);
+    await cachedReads(arena.port, '/api/leaderboard');
+    await cachedReads(arena.port, '/api/engines/engine-1/status');
+    console.log(arena.log() + (/VmHWM.*/.exec(readFileSync(`/proc/${arena.pid}/status`, 'utf8'))?.[0] ?? ''));
+  } finally {
+    await arena.stop();
+  }
+} finally {
+  rmSync(folder, { recursive: true });
+}

@@ -1,0 +1,49 @@
+# The arena. api/ uses arena/, which uses store/.
+drydock_library(server)
+drydock_sources_together(drydock_server api
+  src/api/api.cpp
+  src/api/authors.cpp
+  src/api/boards.cpp
+  src/api/documents.cpp
+  src/api/engines.cpp
+  src/api/games.cpp
+  src/api/http.cpp
+  src/api/network.cpp
+  src/api/registration.cpp
+  src/api/views.cpp)
+drydock_sources_together(drydock_server rules
+  src/admin.cpp
+  src/arena/arena.cpp
+  src/arena/authors.cpp
+  src/arena/challenges.cpp
+  src/arena/departures.cpp
+  src/arena/forms.cpp
+  src/arena/look_alikes.cpp
+  src/arena/pause.cpp
+  src/arena/quotas.cpp
+  src/arena/references.cpp
+  src/arena/registrar.cpp)
+drydock_sources_together(drydock_server games
+  src/arena/consequences.cpp
+  src/arena/director.cpp
+  src/arena/fixtures.cpp
+  src/arena/housekeeping.cpp
+  src/arena/schedule.cpp
+  src/arena/standings.cpp
+  src/server.cpp)
+drydock_sources_together(drydock_server base
+  src/config.cpp
+  src/identity/crypto.cpp
+  src/identity/identity.cpp
+  src/store/compression.cpp
+  src/store/rows.cpp
+  src/store/sql.cpp
+  src/store/store.cpp
+  src/time.cpp)
+drydock_sources_together(drydock_server sockets src/api/listener.cpp src/client.cpp)
+target_link_libraries(drydock_server
+  PUBLIC drydock::worker
+  PRIVATE drydock::admission drydock::ratings httplib::httplib OpenSSL::Crypto spdlog::spdlog
+          SQLiteCpp ZLIB::ZLIB)
+target_compile_definitions(drydock_server PRIVATE CPPHTTPLIB_LISTEN_BACKLOG=1024)
+target_compile_options(drydock_server PRIVATE -Wno-c23-extensions)

@@ -1,0 +1,78 @@
+// Every limit and pace of an arena. The defaults are the contract's, and docs/arena.md explains
+// each.
+#pragma once
+
+#include <cstdint>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "drydock/contract/error.h"
+#include "drydock/contract/time.h"
+
+namespace drydock::server {
+
+// `null` in the file.
+inline constexpr std::int64_t kUnlimited = std::int64_t{1} << 53;
+
+struct Config {
+  // The machine.
+  std::int64_t workers = 0;
+  std::int64_t connections = 512;
+  bool optimise = true;
+  std::vector<std::string> trusted_proxies;
+  std::string public_url;
+
+  // Requests.
+  std::int64_t requests_per_minute = 20;
+  std::int64_t uncached_reads_per_minute = 60;
+  std::int64_t checks_per_day = 5000;
+  std::int64_t network_checks_per_day = 50;
+
+  // Registration.
+  std::int64_t pow_bits = 22;
+  std::int64_t pow_minutes = 10;
+  std::int64_t registrations_per_day = 50;
+  std::int64_t reserved_registrations_per_day = 20;
+  std::int64_t network_registrations_per_day = 5;
+  std::int64_t max_engines = 200;
+  std::int64_t register_interval_seconds = 3600;
+  std::int64_t look_alike_seconds = 3600;
+  std::int64_t verified_after_days = 7;
+  std::int64_t rename_interval_days = 30;
+  std::int64_t clock_skew_seconds = 300;
+  std::vector<std::string> banned_words;
+
+  // Games.
+  std::int64_t move_time_ms = kDefaultMoveTime.count();
+  std::int64_t game_interval_seconds = 90;
+  std::int64_t games_per_hour = 40;
+  std::int64_t engine_games_per_day = 100;
+  std::int64_t pair_games_per_day = 20;
+  std::int64_t target_margin = 70;
+  std::int64_t costly_factor = 2;
+  std::int64_t gate_games = 3;
+  std::int64_t gate_hours = 24;
+  std::int64_t abnormal_endings = 3;
+  std::int64_t guard_voids = 3;
+  std::int64_t game_attempts = 3;
+  std::int64_t retry_seconds = 30;
+  std::int64_t pause_after_games = 1200;
+  std::int64_t pause_after_cpu_hours = 48;
+
+  // Keeping.
+  std::int64_t keep_files_hours = 72;
+  std::int64_t keep_transcripts_days = 30;
+  std::int64_t calibration_days = 21;
+};
+
+// For a class or a team.
+Config private_preset();
+
+// `base` with the keys of a JSON object changed. The error's code is `bad_config`.
+Result<Config> read_config(std::string_view text, Config base);
+
+nlohmann::ordered_json to_json(const Config& config);
+
+}  // namespace drydock::server

@@ -1,0 +1,36 @@
+// A whole arena: its store, its games and its HTTP API.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "drydock/server/config.h"
+#include "drydock/server/time.h"
+#include "drydock/worker/workers.h"
+
+namespace drydock::server {
+
+struct ServerOptions {
+  Path data;
+  std::string host = "127.0.0.1";
+  // 0 is any that is free.
+  int port = 0;
+  Config config = {};
+  TimeSource now = system_time;
+  // Threads of this process, when there are none here.
+  std::unique_ptr<worker::Workers> workers = nullptr;
+};
+
+// It runs until it is destroyed. Games under way are then dropped, and played again at the next
+// start.
+class Server {
+ public:
+  static Result<std::unique_ptr<Server>> start(ServerOptions options);
+  virtual ~Server() = default;
+
+  virtual int port() const = 0;
+  // Returns when all that is due by the clock has been done.
+  virtual void settle() = 0;
+};
+
+}  // namespace drydock::server

@@ -1,0 +1,146 @@
+#include "api/api.h"
+
+#include <spdlog/spdlog.h>
+
+#include "drydock/contract/text.h"
+#include "words.h"
+
+namespace drydock::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+// With room for the parts' own headers.
+constexpr std::size_t kUpload = kMaxModuleBytes + kMaxFileBytes + 64 * kKiB;
+constexpr std::size_t kSmallJson = 16 * kKiB;
+constexpr bool kFree = false;
+
+constexpr auto kRoutes = std::to_array<Route>({
+    {"GET", "/api/status", get_status, 15s, kFree},
+    {"GET", "/api/leaderboard", get_leaderboard, 60s, kFree},
+    {"GET", "/api/leaderboard/full", get_full_leaderboard, 60s, kFree},
+    {"GET", "/api/fallen/{game}/{no}", get_fallen, 60s},
+    {"GET", "/api/pow", get_pow, 0s, kFree},
+    {"POST", "/api/check", post_check, 0s, true, kUpload},
+    {"POST", "/api/engines", post_engine, 0s, true, kUpload},
+    {"GET", "/api/engines", get_engines, 15s},
+    {"DELETE", "/api/engines/{name}", delete_engine},
+    {"GET", "/api/engines/{name}/status", get_engine_status, 15s},
+    {"GET", "/api/engines/{name}/profile", get_engine_profile, 60s},
+    {"GET", "/api/engines/{name}/history", get_engine_history, 300s},
+    {"GET", "/api/engines/{name}/games/{id}/transcript", get_transcript},
+    {"POST", "/api/authors/whoami", post_whoami, 0s, true, kSmallJson},
+    {"POST", "/api/authors/rename", post_rename, 0s, true, kSmallJson},
+    {"GET", "/api/authors/{name}", get_author, 60s},
+    {"GET", "/api/authors/{name}/history", get_author_history, 300s},
+    {"GET", "/api/games", get_games, 15s},
+    {"GET", "/api/games/{id}/record", get_record, 60s},
+    {"GET", "/", get_agents_guide, 300s, kFree},
+    {"GET", "/agents.md", get_agents_guide, 300s, kFree},
+    {"GET", "/llms.txt", get_agents_guide, 300s, kFree},
+    {"GET", "/openapi.json", get_openapi, 300s, kFree},
+});
+
+std::optional<std::vector<std::string>> match(std::string_view pattern, std::string_view path) {
+  std::vector<std::string> arguments;
+  for (std::size_t open = pattern.find('{'); open != std::string_view::npos;
+       open = pattern.find('{')) {
+    if (!path.starts_with(pattern.substr(0, open))) return {};
+    path.remove_prefix(open);
+    path.remove_prefix(arguments.emplace_back(path.substr(0, path.find('/'))).size());
+    pattern.remove_prefix(pattern.find('}') + 1);
+  }
+  return pattern == path ? std::optional(std::move(arguments)) : std::nullopt;
+}
+
+Answer<> check_length(const Request& request, const Route& route) {
+  if (route.most_body_bytes == 0) return {};
+  const auto length = request.header("Content-Length");
+  if (!length || request.header("Transfer-Encoding"))
+    return refuse("length_required", "The request does not state the length of its body");
+  if (request.header("Content-Encoding"))
+    return refuse("bad_request", "The body must not be compressed");
+  if (!is_made_of(*length, kDigits)) return refuse("bad_request", "Content-Length is not a number");
+  if (!parse_count(*length, route.most_body_bytes))
+    return refuse("body_too_large",
+                  std::format("The body is over {}", size_text(route.most_body_bytes)));
+  return {};
+}
+
+// A free route takes `game` at most, so that other parameters cannot be used to miss the cache.
+std::string key_of(const Request& request, const Route& route) {
+  std::string key = std::format("{:?}", request.path);
+  if (route.handler == get_agents_guide) key += request.header("Host").value_or("");
+  for (const auto& [name, value] : request.query)
+    if (route.is_limited || name == "game") key += std::format("{:?}{:?}", name, value);
+  return key;
+}
+
+}  // namespace
+
+Api::Api(const Arena& arena, Registrar& registrar)
+    : arena_(arena),
+      registrar_(registrar),
+      writes_(arena.config.requests_per_minute, "checks, registrations and other changes"),
+      reads_(arena.config.uncached_reads_per_minute, "reads that miss the cache") {}
+
+std::span<const Route> Api::routes() { return kRoutes; }
+
+Answer<const Route*> Api::route_of(Request& request) {
+  bool is_known_path = false;
+  for (const Route& route : kRoutes) {
+    auto arguments = match(route.path, request.path);
+    is_known_path = is_known_path || arguments;
+    if (!arguments || route.method != request.method) continue;
+    request.arguments = std::move(*arguments);
+    return check_length(request, route).transform([&] { return &route; });
+  }
+  if (is_known_path)
+    return refuse("method_not_allowed",
+                  std::format("{} does not take {}", in_quotes(request.path), request.method));
+  return refuse("not_found", std::format("There is nothing at {}", in_quotes(request.path)));
+}
+
+Answer<> Api::admit(const Request& request, const Route& route) {
+  return route.method == "GET" ? Answer<>() : writes_.take(request.source, arena_.now());
+}
+
+Reply Api::answer(const Request& request, const Route& route) try {
+  return route.method == "GET" ? read(request, route) : call(request, route);
+} catch (const std::exception& error) {
+  spdlog::error("{} {} failed: {}", route.method, route.path, error.what());
+  return refusal_reply(refuse("internal_error", "The arena failed to answer").error());
+}
+
+Reply Api::call(const Request& request, const Route& route) {
+  const std::shared_ptr<const Published> published = published_;
+  Answer<Reply> reply = route.handler({arena_, registrar_, *published, request});
+  if (!reply) return refusal_reply(reply.error());
+  reply->max_age = route.max_age;
+  return std::move(*reply);
+}
+
+// A reply that the arena has outdated is made again, but until it expires that is not the reader's
+// miss. So answers are fresh, and polling never reaches the limit.
+Reply Api::read(const Request& request, const Route& route) {
+  const Time now = arena_.now();
+  const std::uint64_t generation = arena_.store->generation() + publications_;
+  const std::string key = key_of(request, route);
+  const auto kept = cache_.find(key, now);
+  if (kept && kept->generation == generation) return kept->reply;
+  if (!kept && route.is_limited)
+    if (const auto allowed = reads_.take(request.source, now); !allowed)
+      return refusal_reply(allowed.error());
+  Reply reply = call(request, route);
+  if (route.max_age != 0s)
+    cache_.keep(key, {reply, generation, kept ? kept->expires_at : now + route.max_age});
+  return reply;
+}
+
+void Api::publish(Standings standings) {
+  published_ = std::make_shared<const Published>(
+      arena_.read([&](const Moment& at) { return write_leaderboards(at, std::move(standings)); }));
+  ++publications_;
+}
+
+}  // namespace drydock::server

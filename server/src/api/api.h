@@ -1,0 +1,50 @@
+// The HTTP API: finds a request's route, applies its limits and its caching, and calls its handler.
+#pragma once
+
+#include <atomic>
+#include <memory>
+
+#include "api/handlers.h"
+#include "api/reply_cache.h"
+#include "api/throttle.h"
+
+namespace drydock::server {
+
+struct Route {
+  std::string_view method;
+  std::string_view path;
+  Handler handler;
+  // Such a reply is public, and is kept here too.
+  std::chrono::seconds max_age = {};
+  // Whether it counts toward the source's requests, or its uncached reads, in a minute.
+  bool is_limited = true;
+  std::size_t most_body_bytes = 0;
+};
+
+class Api {
+ public:
+  Api(const Arena& arena, Registrar& registrar);
+
+  static std::span<const Route> routes();
+  // Fills in the request's arguments, and refuses a body by its stated length.
+  static Answer<const Route*> route_of(Request& request);
+  // For a request that is not a read, before its body is read.
+  Answer<> admit(const Request& request, const Route& route);
+  Reply answer(const Request& request, const Route& route);
+
+  void publish(Standings standings);
+
+ private:
+  Reply call(const Request& request, const Route& route);
+  Reply read(const Request& request, const Route& route);
+
+  const Arena& arena_;
+  Registrar& registrar_;
+  Throttle writes_;
+  Throttle reads_;
+  ReplyCache cache_;
+  std::atomic<std::shared_ptr<const Published>> published_;
+  std::atomic<std::uint64_t> publications_ = 0;
+};
+
+}  // namespace drydock::server

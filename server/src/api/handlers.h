@@ -1,0 +1,61 @@
+// A function for each route. They translate, and the arena decides.
+#pragma once
+
+#include <map>
+
+#include "api/http.h"
+#include "arena/registrar.h"
+#include "arena/standings.h"
+
+namespace drydock::server {
+
+// Leaderboards are written with the standings, so that no reader waits for a long one.
+struct Published {
+  Standings standings;
+  std::map<GameKind, Reply> top;
+  std::map<GameKind, Reply> full;
+};
+Published write_leaderboards(const Moment& at, Standings standings);
+
+struct Call {
+  const Arena& arena;
+  Registrar& registrar;
+  const Published& published;
+  const Request& request;
+};
+using Handler = Answer<Reply> (*)(const Call&);
+
+// registration.cpp
+Answer<Reply> post_check(const Call& call);
+Answer<Reply> get_pow(const Call& call);
+Answer<Reply> post_engine(const Call& call);
+Answer<Reply> delete_engine(const Call& call);
+
+// engines.cpp
+Answer<Reply> get_engines(const Call& call);
+Answer<Reply> get_engine_status(const Call& call);
+Answer<Reply> get_engine_profile(const Call& call);
+Answer<Reply> get_engine_history(const Call& call);
+
+// authors.cpp
+Answer<Reply> get_author(const Call& call);
+Answer<Reply> get_author_history(const Call& call);
+Answer<Reply> post_whoami(const Call& call);
+Answer<Reply> post_rename(const Call& call);
+
+// games.cpp
+Answer<Reply> get_games(const Call& call);
+Answer<Reply> get_record(const Call& call);
+Answer<Reply> get_transcript(const Call& call);
+
+// boards.cpp
+Answer<Reply> get_status(const Call& call);
+Answer<Reply> get_leaderboard(const Call& call);
+Answer<Reply> get_full_leaderboard(const Call& call);
+Answer<Reply> get_fallen(const Call& call);
+
+// documents.cpp
+Answer<Reply> get_agents_guide(const Call& call);
+Answer<Reply> get_openapi(const Call& call);
+
+}  // namespace drydock::server

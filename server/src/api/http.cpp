@@ -1,0 +1,50 @@
+#include "api/http.h"
+
+#include <nlohmann/json.hpp>
+
+#include "words.h"
+
+namespace drydock::server {
+namespace {
+
+std::optional<std::string> field(const Request::Fields& fields, std::string_view name) {
+  const auto found = fields.find(name);
+  if (found == fields.end() || found->second.empty()) return {};
+  return found->second;
+}
+
+}  // namespace
+
+std::optional<std::string> Request::parameter(std::string_view name) const {
+  return field(query, name);
+}
+
+std::optional<std::string> Request::header(std::string_view name) const {
+  return field(headers, lower_case(name));
+}
+
+Reply text_reply(std::string text, std::string_view content_type) {
+  return {200, std::make_shared<const std::string>(std::move(text)), content_type};
+}
+
+Reply json_reply(const Json& json, int status) {
+  return {status, std::make_shared<const std::string>(
+                      json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n')};
+}
+
+Reply refusal_reply(const Refusal& refusal, const Json& more) {
+  Json json{{"ok", false},
+            {"error",
+             {{"code", refusal.code},
+              {"message", refusal.message},
+              {"hint", refusal.hint},
+              {"docs", "/agents.md#errors"}}}};
+  json.update(more);
+  Reply reply = json_reply(json, refusal.status);
+  reply.retry_after = refusal.retry_after;
+  return reply;
+}
+
+Reply refusal_reply(const Refusal& refusal) { return refusal_reply(refusal, Json::object()); }
+
+}  // namespace drydock::server

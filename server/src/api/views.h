@@ -1,0 +1,50 @@
+// The pieces that several requests and replies share.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "api/handlers.h"
+
+namespace drydock::server {
+
+template <typename T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+inline Json or_null(const std::optional<Time>& time) { return or_null(time.transform(iso_text)); }
+
+// To a tenth of a point.
+double rounded(double rate);
+Json reason_json(std::string_view code, std::string_view message);
+
+Answer<GameKind> game_named(std::string_view name);
+// The parameter `game`, if there is one.
+Answer<std::optional<GameKind>> game_filter(const Request& request);
+Answer<int> limit_of(const Request& request, int usual, int most);
+// Empty when there is none.
+std::string bearer_token(const Request& request);
+
+// Who and what an engine is.
+Json engine_json(const Moment& at, const Entry& engine);
+Json retirement_json(Sql& sql, const Entry& engine);
+Json tally_json(const Tally& tally);
+Json efficiency_json(const Entry& engine);
+// rank, rate and error95, which are null where there is none.
+Json rating_json(const Standing* standing);
+Json files_json(const Engine& engine);
+// Of the engines that `condition` picks.
+Json history_json(Sql& sql, std::string_view condition, const Parameters& parameters);
+
+// Newest first.
+struct GameFilter {
+  std::string_view kind;
+  std::optional<GameKind> game = {};
+  std::optional<Id> engine = {};
+  std::optional<std::string> outcome = {};
+  Time since = Time::min();
+  Time before = Time::max();
+  int limit = 0;
+};
+Json games_json(Sql& sql, const GameFilter& filter);
+
+}  // namespace drydock::server

@@ -1,0 +1,196 @@
+#include "arena/director.h"
+
+#include <spdlog/spdlog.h>
+
+#include "arena/authors.h"
+#include "arena/departures.h"
+#include "arena/housekeeping.h"
+#include "arena/pause.h"
+#include "arena/references.h"
+#include "arena/schedule.h"
+
+namespace drydock::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+// How soon a registration or an operator's command is noticed.
+constexpr auto kGlance = 100ms;
+constexpr auto kHousekeepingInterval = 1min;
+// A sweep also removes what a killed registration left.
+constexpr auto kSweepInterval = 1h;
+constexpr auto kPauseAfterFailure = 2s;
+
+}  // namespace
+
+Director::Director(const Arena& arena, std::unique_ptr<worker::Workers> workers,
+                   std::function<void(Standings)> publish)
+    : arena_(arena),
+      publish_(std::move(publish)),
+      ratings_(arena.read([](const Moment& at) { return RatingBook(at.sql); })),
+      workers_(std::move(workers)) {
+  step(true);
+  thread_ = std::jthread(std::bind_front(&Director::run, this));
+}
+
+void Director::settle() {
+  for (bool has_more = true; has_more;) {
+    step(true);
+    const std::scoped_lock lock(posting_);
+    has_more = !inbox_.empty();
+  }
+}
+
+void Director::run(const std::stop_token& stop) {
+  while (!stop.stop_requested()) {
+    bool has_failed = false;
+    try {
+      step(false);
+    } catch (const std::exception& error) {
+      spdlog::error("Games are held up: {}", error.what());
+      has_failed = true;
+    }
+    std::unique_lock lock(posting_);
+    has_news_.wait_for(lock, stop, has_failed ? kPauseAfterFailure : kGlance,
+                       [&] { return !has_failed && !inbox_.empty(); });
+  }
+}
+
+void Director::post(News news) {
+  const std::scoped_lock lock(posting_);
+  inbox_.push_back(std::move(news));
+  has_news_.notify_one();
+}
+
+bool Director::take_news() {
+  std::unique_lock lock(posting_);
+  const std::size_t count = inbox_.size();
+  for (std::size_t taken = 0; taken < count; ++taken) {
+    const News& news = inbox_.front();
+    lock.unlock();
+    news();
+    lock.lock();
+    inbox_.pop_front();
+  }
+  return count > 0;
+}
+
+Standings Director::current_standings() {
+  return arena_.read([&](const Moment& at) {
+    ratings_.solve(at.sql);
+    return make_standings(at, ratings_);
+  });
+}
+
+void Director::step(bool is_forced) {
+  const std::scoped_lock lock(stepping_);
+  if (arena_.store->notice_outside_change()) ratings_.mark_stale();
+  const Time now = arena_.now();
+  // Before the news, so that a day's ratings are those of its start.
+  if (is_forced || abs(now - house_kept_at_) >= kHousekeepingInterval ||
+      start_of_day(now) != start_of_day(house_kept_at_))
+    keep_house();
+  const bool had_news = take_news();
+  const std::uint64_t generation = arena_.store->generation();
+  if (!had_news && generation == generation_ && now < next_step_) return;
+
+  publish_(current_standings());
+  compile_next();
+  start_games();
+  generation_ = generation;
+}
+
+void Director::keep_house() {
+  const Time now = arena_.now();
+  const bool is_new_day = start_of_day(now) != start_of_day(house_kept_at_);
+  const Standings standings = is_new_day ? current_standings() : Standings();
+  const bool has_expired = arena_.write([&](const Moment& at) {
+    if (is_new_day) record_history(at, standings);
+    const bool is_paused = pause_of(at).has_value();
+    if (!std::exchange(was_paused_, is_paused) && !is_paused)
+      run_gate_clocks(at, now - house_kept_at_);
+    return expire(at);
+  });
+  house_kept_at_ = now;
+  next_step_ = now;
+  if (!has_expired && now < swept_at_ + kSweepInterval) return;
+  arena_.write([&](const Moment& at) {
+    arena_.blobs.keep_only(blobs_in_use(at.sql));
+    workers_->keep_only(engines_in_use(at.sql));
+  });
+  swept_at_ = now;
+}
+
+// What the gate needs comes first. The operators' engines wait until their game has an entrant.
+void Director::compile_next() {
+  if (is_compiling_) return;
+  arena_.read([&](const Moment& at) {
+    std::vector<Entry> waiting =
+        engines_where(at.sql,
+                      "retired_at IS NULL AND compiled_at IS NULL AND game IN "
+                      "(SELECT game FROM engines WHERE retired_at IS NULL AND NOT is_reference)");
+    std::erase_if(waiting, [&](const Entry& engine) {
+      return compile_retries_.contains(engine.id) && at.now < compile_retries_[engine.id];
+    });
+    if (waiting.empty()) return;
+    const Entry next = std::ranges::max(waiting, {}, [&](const Entry& engine) {
+      return std::tuple(is_gate_engine(engine),
+                        verification_of(engine.author, at.config, at.now).is_verified(),
+                        -engine.id);
+    });
+    workers_->prepare(contents_of(at.sql, next), next.game, [this, next](const Result<>& built) {
+      post([=, this] { finish_compiling(next, built); });
+    });
+    is_compiling_ = true;
+  });
+}
+
+void Director::finish_compiling(const Entry& engine, const Result<>& built) {
+  if (!built) spdlog::warn("{} was not compiled: {}", engine.name, built.error().message);
+  arena_.write([&](const Moment& at) {
+    if (built)
+      at.sql.run("UPDATE engines SET compiled_at = ? WHERE id = ?", {at.now, engine.id});
+    else if (built.error().code == kNotCompiled.code && !engine.is_reference)
+      retire(at, engine, kNotCompiled);
+    else
+      compile_retries_[engine.id] = at.now + std::chrono::seconds(at.config.retry_seconds);
+  });
+  is_compiling_ = false;
+}
+
+// A game that waits to be tried again keeps its worker, so that a broken machine voids few.
+void Director::start_games() {
+  const auto propose = [&](const Moment& at) {
+    return fixtures_under_way(at.sql).size() < workers_->width() ? next_game(at, ratings_)
+                                                                 : std::nullopt;
+  };
+  while (const auto game = arena_.read(propose))
+    arena_.write([&](const Moment& at) { start_fixture(at, game->kind, game->engines); });
+
+  arena_.read([&](const Moment& at) {
+    next_step_ = Time::max();
+    const auto step_at = [&](Time time) {
+      if (time > at.now) next_step_ = std::min(next_step_, time);
+    };
+    step_at(next_official_time(at));
+    for (const auto& [engine, time] : compile_retries_) step_at(time);
+    for (const Fixture& fixture : fixtures_under_way(at.sql)) {
+      step_at(fixture.not_before);
+      if (fixture.not_before <= at.now && !running_.contains(fixture.id))
+        submit(job_of(at.sql, fixture));
+    }
+  });
+}
+
+void Director::submit(worker::Job job) {
+  running_.insert(job.id);
+  workers_->submit(std::move(job), [this](worker::JobResult finished) {
+    post([this, result = std::move(finished)] {
+      const auto meeting = arena_.write([&](const Moment& at) { return take_result(at, result); });
+      if (meeting) ratings_.add(result.record.settings.game, *meeting);
+      running_.erase(result.id);
+    });
+  });
+}
+
+}  // namespace drydock::server

@@ -1,0 +1,38 @@
+// Games from their start to their result. One that has started is in the database, so it is played
+// again after a restart, and its result is stored once.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/arena.h"
+#include "drydock/referee/ratings.h"
+
+namespace drydock::server {
+
+inline constexpr std::string_view kGateGame = "gate";
+inline constexpr std::string_view kOfficialGame = "official";
+
+struct Fixture {
+  std::string id;
+  std::string kind;
+  referee::BySide<Id> engines;
+  std::uint64_t seed = 0;
+  Duration movetime{};
+  Time started_at;
+  int failures = 0;
+  Time not_before;
+
+  bool has(Id engine) const { return engines.first == engine || engines.second == engine; }
+};
+
+std::vector<Fixture> fixtures_under_way(Sql& sql);
+void start_fixture(const Moment& at, std::string_view kind, referee::BySide<Id> engines);
+worker::Job job_of(Sql& sql, const Fixture& fixture);
+
+// Stores a result with all that follows from it, or sets the game up to be tried again. Returns
+// what it adds to the ratings.
+std::optional<referee::Meeting> take_result(const Moment& at, const worker::JobResult& result);
+
+}  // namespace drydock::server

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "arena/arena.h"
+
+namespace drydock::server {
+
+struct Pause {
+  // operators, daily_games or daily_cpu.
+  std::string_view code;
+  std::string message;
+  // Unknown when the operators paused it.
+  std::optional<Time> resumes_at;
+};
+
+std::optional<Pause> pause_of(const Moment& at);
+// `consequence` follows the reason in the message.
+Answer<> check_not_paused(const Moment& at, std::string_view consequence);
+
+}  // namespace drydock::server

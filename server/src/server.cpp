@@ -1,0 +1,96 @@
+#include "drydock/server/server.h"
+
+#include <fcntl.h>
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include "api/api.h"
+#include "api/listener.h"
+#include "arena/director.h"
+#include "arena/references.h"
+
+namespace drydock::server {
+namespace {
+
+// The folder holds modules that are nobody else's to see. The kernel lets go of the lock when its
+// holder dies.
+Result<Descriptor> take_folder(const Path& folder) {
+  std::error_code ignored;
+  const bool is_empty = std::ranges::all_of(
+      entries_of(folder), [](const Path& entry) { return entry.filename() == "lost+found"; });
+  if (!is_empty && !exists(folder / Store::kFile, ignored))
+    return failure("bad_data", shown(folder) + " has other files in it, and no arena",
+                   "Give --data a new or empty folder, or an arena's.");
+  create_directories(absolute(folder).parent_path(), ignored);
+  if (mkdir(folder.c_str(), S_IRWXU) != 0 && errno != EEXIST)
+    return system_failure("make " + shown(folder));
+  Descriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (!lock || fchmod(lock.get(), S_IRWXU) != 0) return system_failure("use " + shown(folder));
+  if (flock(lock.get(), LOCK_EX | LOCK_NB) != 0)
+    return failure("data_in_use", "Another arena is running in " + shown(folder),
+                   "Stop it, or use another folder.");
+  return lock;
+}
+
+void log_to_standard_error() {
+  spdlog::set_default_logger(
+      std::make_shared<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_sink_mt>()));
+  spdlog::set_pattern("%Y-%m-%dT%T.%eZ %l %v", spdlog::pattern_time_type::utc);
+}
+
+std::unique_ptr<worker::Workers> local_workers(const Arena& arena) {
+  return start_local_workers(
+      arena.blobs, {arena.folder / "builds", static_cast<std::size_t>(arena.config.workers),
+                    arena.config.optimise ? Tier::Best : Tier::Quick});
+}
+
+class RunningServer final : public Server {
+ public:
+  RunningServer(Descriptor lock, Arena arena, Compiler compiler,
+                std::unique_ptr<worker::Workers> workers, std::unique_ptr<Listener> listener)
+      : lock_(std::move(lock)),
+        arena_(std::move(arena)),
+        registrar_(arena_, std::move(compiler)),
+        api_(arena_, registrar_),
+        director_(arena_, workers ? std::move(workers) : local_workers(arena_),
+                  std::bind_front(&Api::publish, &api_)),
+        listener_(std::move(listener)) {
+    listener_->serve(api_);
+  }
+
+  int port() const override { return listener_->port(); }
+  void settle() override { director_.settle(); }
+
+ private:
+  Descriptor lock_;
+  Arena arena_;
+  Registrar registrar_;
+  Api api_;
+  Director director_;
+  std::unique_ptr<Listener> listener_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Server>> Server::start(ServerOptions options) {
+  log_to_standard_error();
+  auto listener = Listener::bind(options.host, options.port, options.config);
+  if (!listener) return std::unexpected(listener.error());
+  auto lock = take_folder(options.data);
+  auto arena = lock.and_then([&](const Descriptor&) {
+    return Arena::open(absolute(options.data), std::move(options.config), std::move(options.now));
+  });
+  auto compiler = arena.and_then([](const Arena& opened) {
+    // A registration that was killed leaves its module here.
+    remove_quietly(opened.folder / "scratch");
+    return Cache::open(opened.folder / "scratch").and_then(Compiler::open);
+  });
+  if (!compiler) return std::unexpected(compiler.error());
+  install_bundled_references(*arena);
+  return std::make_unique<RunningServer>(std::move(*lock), std::move(*arena), std::move(*compiler),
+                                         std::move(options.workers), std::move(*listener));
+}
+
+}  // namespace drydock::server

@@ -1,0 +1,16 @@
+// The arena over real HTTP, on a clock that the tests set.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { stage } from './arena.js';
+import './authors.js';
+import { codesSeen } from './client.js';
+import './games.js';
+import './reads.js';
+import './registration.js';
+
+test('the tests have provoked every error code', async (context) => {
+  const { document } = await (await stage(context)).definition();
+  const codes = document.components.schemas.ErrorCode.anyOf[0].enum;
+  // No admitted module is known that the rewriting fails on.
+  assert.deepEqual(codes.filter((code) => !codesSeen.has(code)), ['compile_failed']);
+});
