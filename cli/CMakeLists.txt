@@ -1,5 +1,5 @@
-add_executable(drydock src/options.cpp)
-drydock_sources_together(drydock engines
+add_library(drydock_cli OBJECT src/options.cpp)
+drydock_sources_together(drydock_cli engines
   src/check.cpp
   src/compile.cpp
   src/console.cpp
@@ -12,12 +12,19 @@ drydock_sources_together(drydock engines
   src/progress.cpp
   src/record_files.cpp
   src/run.cpp)
-drydock_sources_together(drydock arena
+target_link_libraries(drydock_cli PUBLIC drydock::admission drydock::aotc PRIVATE CLI11::CLI11)
+set_source_files_properties(src/options.cpp PROPERTIES
+  COMPILE_DEFINITIONS DRYDOCK_VERSION="${PROJECT_VERSION}")
+
+add_executable(drydock src/hand_over.cpp)
+target_link_libraries(drydock PRIVATE drydock_cli)
+set_target_properties(drydock PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+drydock_helper(drydock-arena)
+drydock_sources_together(drydock-arena arena
   src/admin.cpp
   src/credentials.cpp
   src/register.cpp
   src/serve.cpp)
-target_link_libraries(drydock PRIVATE drydock::admission drydock::server CLI11::CLI11)
-set_source_files_properties(src/options.cpp PROPERTIES
-  COMPILE_DEFINITIONS DRYDOCK_VERSION="${PROJECT_VERSION}")
-set_target_properties(drydock PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_link_libraries(drydock-arena PRIVATE drydock_cli drydock::server)
+add_dependencies(drydock drydock-arena)

@@ -68,6 +68,8 @@ struct EntryArguments {
 };
 
 struct Arguments {
+  // As main got them.
+  char** words = nullptr;
   EngineArguments engine;
   EngineArguments opponent{"starter", {}};
   std::optional<referee::GameKind> game;

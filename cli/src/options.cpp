@@ -270,6 +270,7 @@ class Parser {
 
 Result<Invocation> parse_command_line(std::span<char*> words) {
   Parser parser;
+  parser.arguments.words = words.data();
   return parser.parse(words).transform(
       [&] { return Invocation{parser.command, parser.arguments}; });
 }

@@ -3,15 +3,20 @@
 namespace drydock {
 namespace {
 
+constexpr const char* kHelpers = "libexec/drydock";
+
 const Path& prefix() {
-  static const Path path =
-      std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+  static const Path path = [] {
+    const Path folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+    return folder.native().ends_with(kHelpers) ? folder.parent_path().parent_path()
+                                               : folder.parent_path();
+  }();
   return path;
 }
 
 }  // namespace
 
-Path helper_program(std::string_view name) { return prefix() / "libexec/drydock" / name; }
+Path helper_program(std::string_view name) { return prefix() / kHelpers / name; }
 
 Path bundled_engine(std::string_view name) {
   return (prefix() / "share/drydock/engines" / name).concat(".wasm");
