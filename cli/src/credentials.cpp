@@ -21,7 +21,7 @@ constexpr int kMostBits = 30;
 Result<AuthorKey> load_or_make_key(const Path& path, bool may_make) {
   if (std::error_code ignored; !may_make || exists(symlink_status(path, ignored)))
     return read_file(path, kMaxKeyBytes).and_then(AuthorKey::from_jwk);
-  const AuthorKey key = AuthorKey::generate();
+  AuthorKey key = AuthorKey::generate();
   return replace_file_durably(path, key.jwk()).transform([&] {
     std::println(stderr, "Made a new author key in {}. Keep it: it is who you are.", shown(path));
     return key;

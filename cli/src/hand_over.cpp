@@ -1,5 +1,6 @@
 // Loading SQLite and TLS would double the time of a short command. So `drydock` has the arena's
-// commands only in name, and becomes drydock-arena, the same program with them, when one is asked for.
+// commands only in name, and becomes drydock-arena, the same program with them, when one is asked
+// for.
 
 #include <unistd.h>
 
@@ -17,7 +18,9 @@ Result<> hand_over(const Arguments& arguments) {
 
 }  // namespace
 
-Result<> register_engine(const Arguments& arguments, const Console&) { return hand_over(arguments); }
+Result<> register_engine(const Arguments& arguments, const Console&) {
+  return hand_over(arguments);
+}
 Result<> pow(const Arguments& arguments, const Console&) { return hand_over(arguments); }
 Result<> sign(const Arguments& arguments, const Console&) { return hand_over(arguments); }
 Result<> serve(const Arguments& arguments, const Console&) { return hand_over(arguments); }

@@ -4,6 +4,7 @@
 
 #include <csignal>
 #include <format>
+#include <thread>
 
 #include "commands.h"
 #include "drydock/server/server.h"
@@ -12,10 +13,10 @@ namespace drydock::cli {
 namespace {
 
 constexpr std::size_t kMaxConfigBytes = kMiB;
+constexpr std::chrono::seconds kTimeToStop{3};
 
 Result<server::Config> config_of(const ArenaArguments& arguments) {
-  const server::Config base =
-      arguments.preset == "private" ? server::private_preset() : server::Config();
+  server::Config base = arguments.preset == "private" ? server::private_preset() : server::Config();
   if (!arguments.config) return base;
   return read_file(*arguments.config, kMaxConfigBytes)
       .and_then([&](const std::string& text) -> Result<server::Config> {
@@ -58,6 +59,11 @@ Result<> serve(const Arguments& arguments, const Console& console) {
   console.json({{"ok", true}, {"url", url}});
   while (Cancellation().wait_for({}, std::chrono::hours(1))) {
   }
+  // A slow client could hold up the stop for ever, and nothing is lost by not waiting.
+  std::thread([] {
+    std::this_thread::sleep_for(kTimeToStop);
+    std::_Exit(EXIT_SUCCESS);
+  }).detach();
   return {};
 }
 

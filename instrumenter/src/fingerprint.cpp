@@ -85,10 +85,11 @@ double overlap(const Hashes& one, const Hashes& other) {
   return static_cast<double>(both.size()) / static_cast<double>(most);
 }
 
-Routines routines_only_in(const Fingerprint& one, const Fingerprint& other) {
+Routines routines_only_in(const Fingerprint& having, const Fingerprint& lacking) {
   Routines only;
-  for (const Fingerprint::Routine& routine : one.routines)
-    if (!std::ranges::binary_search(other.routines, routine.hash, {}, &Fingerprint::Routine::hash))
+  for (const Fingerprint::Routine& routine : having.routines)
+    if (!std::ranges::binary_search(lacking.routines, routine.hash, {},
+                                    &Fingerprint::Routine::hash))
       only.emplace_back(routine);
   return only;
 }

@@ -30,6 +30,8 @@ CREATE TABLE author_names (
 CREATE TABLE engines (
   id INTEGER PRIMARY KEY,
   name TEXT NOT NULL UNIQUE,
+  -- What it was called, if the operators have hidden that.
+  hidden_name TEXT UNIQUE,
   game TEXT NOT NULL,
   is_reference INTEGER NOT NULL DEFAULT 0,
   sha256 TEXT NOT NULL,
@@ -54,6 +56,7 @@ CREATE TABLE engines (
   crashes INTEGER NOT NULL DEFAULT 0,
   guard_voids INTEGER NOT NULL DEFAULT 0,
   is_suspended INTEGER NOT NULL DEFAULT 0,
+  rests_until INTEGER,
   retired_at INTEGER,
   departure TEXT,
   replaced_by INTEGER REFERENCES engines,

@@ -10,7 +10,9 @@
 #include "arena/references.h"
 #include "drydock/contract/text.h"
 #include "drydock/instrumenter/admission.h"
+#include "drydock/referee/play.h"
 #include "drydock/referee/text.h"
+#include "drydock/runtime/engine_process.h"
 #include "drydock/server/identity.h"
 
 namespace drydock::server {
@@ -35,6 +37,25 @@ Result<Author> author_called(Sql& sql, const std::string& name) {
 std::optional<GameKind> game_of_reference(const std::string& name) {
   if (!has_name_form(name) || !is_reserved_name(name)) return {};
   return referee::parse_game_kind(name.substr(name.rfind('-') + 1));
+}
+
+// An anchor or a baseline that loses every game would spoil every rating, and open the gate.
+Result<> try_out(const Path& data, const Engine& engine, GameKind game) {
+  const Path cache = data / "scratch" / engine.sha256;
+  const auto fault =
+      Cache::open(cache)
+          .and_then(Compiler::open)
+          .and_then([&](const Compiler& compiler) { return compiler.build_quick(engine, {}); })
+          .and_then([&](const Build& build) {
+            EngineProcess process(build.object, engine.files, {});
+            return referee::shake_hands(game, process);
+          });
+  remove_quietly(cache);
+  if (!fault) return std::unexpected(fault.error());
+  if (*fault)
+    return failure("no_handshake", "The engine " + **fault,
+                   std::format("Check that it plays {}.", name_of(game)));
+  return {};
 }
 
 // An engine's files are deleted only long after it has left, so one that has gone since the
@@ -88,7 +109,7 @@ Done Admin::reinstate(const std::string& engine) const {
 }
 
 Done Admin::remove(const std::string& engine, bool hides_name) const {
-  return arena_->write([&](const Moment& at) {
+  Done done = arena_->write([&](const Moment& at) {
     return engine_called(at.sql, engine).and_then([&](const Entry& entry) -> Done {
       if (engine == anchor_name(entry.game) || (hides_name && entry.is_reference))
         return failure("bad_request", std::format("{} is needed under that name", engine),
@@ -96,11 +117,15 @@ Done Admin::remove(const std::string& engine, bool hides_name) const {
       remove_engine(at, entry, kRemoved);
       // No registration can have a name with a dot.
       if (hides_name)
-        at.sql.run("UPDATE engines SET name = 'removed.' || id, agent = NULL WHERE id = ?",
-                   {entry.id});
+        at.sql.run(
+            "UPDATE engines SET hidden_name = coalesce(hidden_name, name), name = 'removed.' || "
+            "id, agent = NULL WHERE id = ?",
+            {entry.id});
       return std::format("{} is removed from official games.", *engine_name(at.sql, entry.id));
     });
   });
+  arena_->store->empty_log();
+  return done;
 }
 
 Done Admin::set_flag(const std::string& author, bool is_flagged) const {
@@ -134,16 +159,20 @@ Done Admin::replace_reference(const std::string& name, const Engine& engine) con
     return failure(
         "invalid_name", in_quotes(name) + " is not a reference engine's name",
         "Start it with squire-, sentinel-, warden- or tiny-, and end it with chess or shogi.");
-  return admit(engine.wasm).transform([&](const Module&) {
-    arena_->write([&](const Moment& at) { install_reference(*arena_, at, name, *game, engine); });
-    return std::format("{} is installed. Its rating starts afresh, with no link.", name);
-  });
+  return admit(engine.wasm)
+      .and_then([&](const Module&) { return try_out(arena_->folder, engine, *game); })
+      .transform([&] {
+        arena_->write(
+            [&](const Moment& at) { install_reference(*arena_, at, name, *game, engine); });
+        return std::format("{} is installed. Its rating starts afresh, with no link.", name);
+      });
 }
 
 Done Admin::link(const std::string& one, const std::string& other, double difference,
                  double error95) const {
-  if (!(std::abs(difference) <= kLargestDifference && error95 >= 1 &&
-        error95 <= kLargestDifference))
+  const bool is_in_range =
+      std::abs(difference) <= kLargestDifference && error95 >= 1 && error95 <= kLargestDifference;
+  if (!is_in_range)
     return failure(
         "bad_request",
         std::format("A difference is at most {0}, and a margin from 1 to {0}", kLargestDifference),

@@ -135,12 +135,14 @@ test('a rating is provisional until 15 games, a win and a loss', async (context)
   assert.equal(await need('strong'), 'needs_a_loss');
   assert.deepEqual((await arena.get('/api/leaderboard')).overall.map(({ rank, provisional }) => [rank, provisional]),
     [[null, true], [1, false], [null, false]]);
-  await arena.play(1, () => 'sentinel-chess');
+  await arena.play(1, () => null);
+  assert.equal(await need('strong'), 'needs_a_loss');
+  await arena.play(1, () => null);
   assert.equal((await arena.status('strong')).rating.rank, 1);
 
   await arena.admin('remove', 'strong');
   await arena.enter('weak');
-  await arena.play(16, (job) => isGate(job) ? null : 'sentinel-chess');
+  await arena.play(16, (job) => isGate(job) ? 'squire-chess' : 'sentinel-chess');
   assert.equal(await need('weak'), 'needs_a_win');
   await arena.wait(DAY + SECOND);
   await arena.play(2, (job) => isGate(job) ? 'weak' : 'sentinel-chess');
@@ -167,13 +169,25 @@ test('three crashes retire an engine and flag its author; an early one is not ra
   await loss('timeout', 4);
   await loss('crash', 30);
   await loss('crash', 31);
-  await arena.play(1, () => ['shaky', { reason: 'crash' }]);
+  await arena.play(1, () => 'shaky');
   assert.equal((await arena.status('shaky')).active, true);
   await loss('crash', 0);
   const { retired, record, author, rating } = await arena.status('shaky');
   assert.deepEqual([retired.reason, record, author.reason.code], ['abnormal_endings', { games: 3, wins: 1, draws: 0, losses: 2 }, 'flagged']);
   assert.ok(rating.rate < 1200);
   assert.deepEqual([arena.jobs, (await arena.get('/api/fallen/chess/1')).name], [[], 'shaky']);
+});
+
+test('a reference engine that crashes rests, and is never retired', async (context) => {
+  const arena = await stage(context, UNPACED);
+  await arena.enter('lucky');
+  for (let crashes = 0; crashes < 4; crashes++) {
+    while (!await arena.jobOf('sentinel-chess')) await arena.play(1, () => 'lucky');
+    await arena.play(1, () => ['lucky', { reason: 'crash', plies: 0 }]);
+    assert.equal(await arena.jobOf('sentinel-chess'), undefined);
+    await arena.wait(5 * MINUTE);
+  }
+  assert.equal((await arena.status('sentinel-chess')).active, true);
 });
 
 test('a game that fails is tried three times and then void, and a result counts once', async (context) => {
@@ -184,7 +198,10 @@ test('a game that fails is tried three times and then void, and a result counts 
     assert.deepEqual(await arena.finish(job, null, VOID), []);
     assert.deepEqual(await arena.wait(30 * SECOND), [job]);
   }
-  const [next] = await arena.finish(job, null, VOID);
+  await arena.register('healthy');
+  await arena.finish(job, null, VOID);
+  assert.deepEqual((await arena.play(9, () => 'squire-chess')).map(has('healthy')), [true]);
+  const [next] = await arena.wait(5 * MINUTE);
   assert.equal((await arena.get(`/api/games/${job.id}/record`)).result.reason, 'void');
   await arena.stop();
   assert.deepEqual((await arena.open()).jobs, [next]);
@@ -231,6 +248,7 @@ test('the warden stands on its link, and a replaced reference starts afresh', as
   const board = async () => (await arena.get('/api/leaderboard?game=shogi')).overall
     .map(({ name, rank, rate, error95 }) => [name, rank, rate, error95]);
   assert.deepEqual(await board(), [['warden-shogi', 1, 1508, 97], ['sentinel-shogi', 2, 1200, 0], ['squire-shogi', null, null, null]]);
+  assert.equal((await arena.admin('reference', 'warden-shogi', bundled('squire-chess'))).error.code, 'no_handshake');
   await arena.admin('reference', 'warden-shogi', bundled('sentinel-shogi'));
   assert.equal((await board()).length, 2);
   await arena.admin('link', 'warden-shogi', 'sentinel-shogi', '-50', 40);
@@ -238,7 +256,7 @@ test('the warden stands on its link, and a replaced reference starts afresh', as
 
   await arena.enter('veteran');
   await arena.play(5, () => 'veteran');
-  await arena.admin('reference', 'sentinel-chess', bundled('neural'));
+  await arena.admin('reference', 'sentinel-chess', bundled('starter-chess'));
   const group = async () => (await arena.get('/api/leaderboard')).overall.find(({ name }) => name === 'veteran').group;
   assert.equal(await group(), 1);
   await arena.play(2, () => null);

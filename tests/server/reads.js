@@ -68,6 +68,7 @@ test('only an engine\'s owner reads what it wrote, for 30 days', async (context)
   await arena.admin('remove', 'talker', '--hide-name');
   for (const path of [`games/${id}/record`, 'engines', 'games?kind=gate', 'status'])
     assert.doesNotMatch(JSON.stringify(await arena.get(`/api/${path}`)), /talker/);
+  assertRefused(await arena.apply('talker'), 409, 'name_taken');
 });
 
 test('the leaderboard has the top 50 and the reference engines, and the full one has all', async (context) => {

@@ -169,7 +169,7 @@ test('a failure to compile shows in the status, and gives back the interval and 
 
 test('only its token removes an engine, with its contact; no token or address is stored', async (context) => {
   const arena = await stage(context);
-  const { token } = await arena.register('open', { from: '10.11.12.13', texts: { license: 'MIT', contact: 'lab@example.org' } });
+  const { token } = await arena.register('open', { from: '10.11.12.13', files: { 'example.bin': '' }, texts: { license: 'MIT', contact: 'lab@example.org' } });
   const other = await arena.register('other');
   const profile = await arena.get('/api/engines/open/profile');
   assert.deepEqual([profile.license, profile.contactable], ['MIT', true]);
@@ -182,6 +182,7 @@ test('only its token removes an engine, with its contact; no token or address is
   assertRefused(await arena.withToken('DELETE', '/api/engines/nobody', token), 404, 'not_found');
   for (let n = 0; n < 2; n++) assert.equal((await arena.withToken('DELETE', '/api/engines/open', token)).retired.reason, 'withdrawn');
   assert.equal((await arena.get('/api/engines/open/profile')).contactable, false);
+  assert.ok(!everythingStored(arena).includes('lab@example.org'));
   await arena.wait(DAY);
   assertRefused(await arena.apply('open'), 409, 'name_taken');
 });

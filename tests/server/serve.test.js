@@ -1,7 +1,9 @@
 // `drydock serve` and the commands around it, with real engines and real time.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
+import { once } from 'node:events';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { test } from 'node:test';
@@ -50,8 +52,8 @@ test('the commands of /agents.md lead from nothing to a rank', async (context) =
   for (const NAME of ['first-try', 'second-try', 'third-try', 'fourth-try']) {
     writeFileSync(join(cwd, 'engine.wasm'), variantOf(SENTINEL));
     const followed = await execute('sh', ['-ec', script], { cwd, env: { ...process.env, NAME, NO_COLOR: 1 } }).catch((error) => error);
-    if ((await arena.status(NAME)).gate.state === 'failed') continue;
     assert.ok(!(followed instanceof Error), followed);
+    if ((await arena.status(NAME)).gate.state === 'failed') continue;
     assert.match(followed.stdout, /rank: [12],[^]*bestmove/);
 
     const { games: [{ id, side }] } = await arena.get(`/api/games?engine=${NAME}`);
@@ -92,6 +94,11 @@ test('register, pow and sign enter engines, and an engine\'s words stay out of p
   const codeOf = async (...args) => (await drydockJson(args)).error.code;
   assert.equal(await codeOf('register', ...entry('v1', rude), '--server', arena.url), 'name_taken');
   assert.equal(await codeOf('sign', ...entry('v3', rude), '--pow', pow, '--key', save('{"kty":"RSA"}')), 'bad_key');
+  const slow = connect(new URL(arena.url).port, '127.0.0.1').on('error', () => {});
+  const trickle = setInterval(() => slow.write('P'), 50);
+  context.after(() => clearInterval(trickle));
+  await once(slow, 'connect');
+  await arena.get('/api/status');
   assert.equal(await arena.stop('SIGTERM'), 0);
   assert.equal(await codeOf('pow', '--server', arena.url), 'unreachable');
   assert.equal((await drydock(['pow', '--server', 'arena'])).status, 2);
@@ -160,7 +167,10 @@ test('50 kills, and a backup while it runs, lose nothing that was acknowledged',
 
   for (let round = 0; round < 50; round++) {
     const load = Promise.allSettled([keepRegistering(round), keepWatching()]);
-    await setTimeout(random.below(600));
+    const known = seen.size;
+    // On a slow machine too, games finish between some of the kills.
+    if (round % 5 === 0) await until(() => seen.size > known);
+    await setTimeout(random.below(500));
     await arena.stop('SIGKILL');
     for (const { reason } of await load) assert.ok(reason instanceof TypeError, reason);
     arena = await serve(context, config, arena.data);

@@ -90,7 +90,8 @@ class Forecast {
   }
 
   double share(Index a, Index b) const {
-    const auto &one = entries_[a].rating, &other = entries_[b].rating;
+    const auto& one = entries_[a].rating;
+    const auto& other = entries_[b].rating;
     const double information = information_of_game(one && other ? one->rate - other->rate : 0);
     return information / (1 + information * spread(covariance_, a, b));
   }

@@ -49,8 +49,8 @@ std::vector<Need> needs_of(const Results& results) {
   };
   std::vector<Tally> tallies(results.last_played.size());
   const auto add = [&](PlayerIndex player, double wins, double draws, double losses) {
-    tallies[player].wins += wins;
-    tallies[player].losses += losses;
+    tallies[player].wins += wins + draws / 2;
+    tallies[player].losses += losses + draws / 2;
     tallies[player].games += wins + draws + losses;
   };
   for (const auto& [one, other, wins, draws, losses] : results.meetings) {

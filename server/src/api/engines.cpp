@@ -23,8 +23,14 @@ std::string_view gate_state(const Entry& engine) {
 
 Json gate_reason(const Moment& at, const Entry& engine) {
   if (engine.passed_at) return nullptr;
-  if (!engine.is_active())
-    return reason_json(departure_of(engine).code, departure_of(engine).message);
+  if (!engine.is_active()) {
+    const Departure& departure = departure_of(engine);
+    const bool is_the_gates = departure.is_a_fall || departure.code == kNotCompiled.code;
+    return is_the_gates ? reason_json(departure.code, departure.message) : Json();
+  }
+  if (engine.is_suspended)
+    return reason_json("waiting_for_gate_game",
+                       "It is suspended for taking too much real time. Ask the operators.");
   const auto has_it = [&](const Fixture& fixture) { return fixture.has(engine.id); };
   const bool is_playing = std::ranges::any_of(fixtures_under_way(at.sql), has_it);
   if (!is_playing && !baseline_of(at.sql, engine.game))
@@ -65,10 +71,11 @@ Json why_provisional(const Standing& standing) {
     case referee::Need::Games:
       return reason_json("needs_games",
                          std::format("A rank needs {} games.", referee::kGamesToRank));
-    case referee::Need::Win: return reason_json("needs_a_win", "A rank needs a win.");
+    case referee::Need::Win: return reason_json("needs_a_win", "A rank needs a win, or two draws.");
     case referee::Need::Loss:
-      return reason_json("needs_a_loss",
-                         "A rank needs a loss. Until then the rating is a lower bound.");
+      return reason_json(
+          "needs_a_loss",
+          "A rank needs a loss, or two draws. Until then the rating is a lower bound.");
     default: return nullptr;
   }
 }
@@ -143,11 +150,12 @@ Json opponents_json(Sql& sql, const Entry& engine) {
   return opponents;
 }
 
+// Their paths are their author's words, and so not public.
 Json stored_files_json(Sql& sql, const Entry& engine) {
   Json files = Json::array();
-  for (const auto& [path, bytes, hash] : sql.all<std::string, std::int64_t, std::string>(
-           "SELECT path, bytes, sha256 FROM engine_files WHERE engine = ?", {engine.id}))
-    files.push_back({{"path", path}, {"bytes", bytes}, {"sha256", hash}});
+  for (const auto& [bytes, hash] : sql.all<std::int64_t, std::string>(
+           "SELECT bytes, sha256 FROM engine_files WHERE engine = ?", {engine.id}))
+    files.push_back({{"bytes", bytes}, {"sha256", hash}});
   return files;
 }
 

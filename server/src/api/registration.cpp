@@ -106,9 +106,11 @@ Answer<Reply> post_engine(const Call& call) {
 }
 
 Answer<Reply> delete_engine(const Call& call) {
-  return call.arena.write([&](const Moment& at) {
+  bool had_contact = false;
+  auto reply = call.arena.write([&](const Moment& at) {
     return owned_engine(at.sql, call.request.arguments[0], bearer_token(call.request))
         .transform([&](const Entry& engine) {
+          had_contact = engine.has_contact;
           remove_engine(at, engine, kWithdrawn);
           return json_reply(
               {{"ok", true},
@@ -116,6 +118,8 @@ Answer<Reply> delete_engine(const Call& call) {
                {"retired", retirement_json(at.sql, engine_with_id(at.sql, engine.id))}});
         });
   });
+  if (had_contact) call.arena.store->empty_log();
+  return reply;
 }
 
 }  // namespace drydock::server

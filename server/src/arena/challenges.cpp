@@ -40,7 +40,7 @@ Answer<Proof> check_proof(const Moment& at, std::string_view secret, std::string
   if (parts.size() != 3 || !secrets_match(text, sealed(secret, parts[0], parts[1])))
     return refuse("pow_invalid", "The challenge is not one of this arena's");
 
-  const Proof proof{{text, Time(Duration(std::stoll(parts[0])))}, header.contains(':')};
+  Proof proof{{text, Time(Duration(std::stoll(parts[0])))}, header.contains(':')};
   if (at.now > proof.challenge.expires_at)
     return refuse("pow_expired", "The challenge has expired");
   if (proof.is_solved && !is_counter(header.substr(text.size() + 1)))
@@ -48,7 +48,7 @@ Answer<Proof> check_proof(const Moment& at, std::string_view secret, std::string
   if (proof.is_solved && !has_zero_bits(header, static_cast<int>(at.config.pow_bits)))
     return refuse("pow_invalid",
                   std::format("The hash does not start with {} zero bits", at.config.pow_bits));
-  if (at.sql.number("SELECT 1 FROM spent_challenges WHERE challenge = ?", {text}))
+  if (at.sql.number("SELECT 1 FROM spent_challenges WHERE challenge = ?", {text}) != 0)
     return refuse("pow_used", "The challenge has been used");
   return proof;
 }

@@ -160,7 +160,8 @@ std::optional<referee::Meeting> take_result(const Moment& at, const worker::JobR
   const auto winner = record.outcome.winner;
   return referee::Meeting{static_cast<referee::PlayerIndex>(fixture->engines.first),
                           static_cast<referee::PlayerIndex>(fixture->engines.second),
-                          winner == Side::First, !winner, winner == Side::Second};
+                          winner == Side::First ? 1U : 0U, winner ? 0U : 1U,
+                          winner == Side::Second ? 1U : 0U};
 }
 
 }  // namespace drydock::server

@@ -24,7 +24,7 @@ void run_gate_clocks(const Moment& at, Duration elapsed) {
                      "retired_at IS NULL AND passed_at IS NULL AND NOT EXISTS (SELECT 1 FROM jobs "
                      "WHERE e.id IN (black, white))")) {
     const auto baseline = baseline_of(at.sql, engine.game);
-    if (!engine.can_play() || !baseline || !baseline->can_play()) continue;
+    if (!engine.can_play(at.now) || !baseline || !baseline->can_play(at.now)) continue;
     const Duration ready_for = at.now - std::max(*engine.compiled_at, *baseline->compiled_at);
     const auto waited = at.sql.value<Duration>(
         "UPDATE engines SET gate_waited = gate_waited + ? WHERE id = ? RETURNING gate_waited",

@@ -27,9 +27,10 @@ Answer<> LookAlikes::check(const Moment& at) {
                   kCountsForLimits),
       {at.now - window, last_compared_});
   for (const Entry& entry : recent) {
-    const Engine other = or_throw(arena_.blobs.load(contents_of(at.sql, entry)));
-    const auto module = admit(other.wasm);
-    if (module && likeness(fingerprint_, fingerprint_of(*module, other.files)) >= kLookAlike)
+    // One that cannot be read is no reason to turn others away.
+    const auto other = arena_.blobs.load(contents_of(at.sql, entry));
+    const auto module = other.and_then([](const Engine& loaded) { return admit(loaded.wasm); });
+    if (module && likeness(fingerprint_, fingerprint_of(*module, other->files)) >= kLookAlike)
       return refuse(
           "similar_engine",
           std::format("It looks like an engine that was registered in the last {} s. That "

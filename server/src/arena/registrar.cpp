@@ -33,7 +33,7 @@ Answer<> check_forms(const Application& application, const Config& config) {
       .and_then([&] { return check_terms(application.license, application.contact); })
       .and_then([&]() -> Answer<> {
         if (application.author_proof)
-          return read_author_proof(*application.author_proof).transform([](auto) {});
+          return read_author_proof(*application.author_proof).transform([](const auto&) {});
         if (application.parent)
           return refuse("parent_needs_author", "Only a signed registration can name a parent");
         if (application.author_name)
@@ -88,8 +88,9 @@ struct Footing {
 
 Answer<Footing> check_footing(const Moment& at, const Application& application,
                               const Signer& signer) {
-  if (engine_named(at.sql, application.name))
-    return refuse("name_taken", std::format("There is an engine called {}", application.name));
+  if (is_name_taken(at.sql, application.name))
+    return refuse("name_taken",
+                  std::format("There is or was an engine called {}", application.name));
   const auto author =
       signer.and_then([&](const std::string& key) { return author_with_key(at.sql, key); });
   return check_parent(at, application, author)

@@ -28,7 +28,7 @@ class Scheduler {
         under_way_(fixtures_under_way(at.sql)),
         engines_(engines_where(at.sql, "retired_at IS NULL")) {
     std::erase_if(engines_, [&](const Entry& engine) {
-      return !engine.can_play() || is_at_daily_cap(engine);
+      return !engine.can_play(at_.now) || is_at_daily_cap(engine);
     });
     std::ranges::sort(engines_, {}, &Entry::id);
   }
@@ -144,7 +144,8 @@ class Scheduler {
   // A rank needs a win, and the margins alone would never call for so uneven a game.
   std::optional<std::pair<Id, Id>> chance_of_a_win() const {
     for (const Entry& engine : engines_) {
-      if (engine.is_reference || engine.record.wins > 0 || engine.record.games() < kGamesToSeekAWin)
+      if (engine.is_reference || 2 * engine.record.wins + engine.record.draws >= 2 ||
+          engine.record.games() < kGamesToSeekAWin)
         continue;
       const Entry* baseline = baseline_for(engine);
       if (baseline != nullptr && games_between(engine, *baseline, "'official'") < kEasyGamesPerDay)

@@ -56,7 +56,7 @@ Result<AuthorKey> AuthorKey::from_jwk(std::string_view text) {
   const auto secret =
       jwk["d"].is_string() ? decoded(jwk["d"].get<std::string>(), kKeyBytes) : std::nullopt;
   if (!secret) return bad_key("has no private part");
-  const AuthorKey key(*secret);
+  AuthorKey key(*secret);
   if (!jwk["x"].is_string() || parse_public_key(jwk["x"].get<std::string>()) != key.public_key())
     return bad_key("has a public part that does not match its private part");
   return key;

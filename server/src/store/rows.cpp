@@ -26,7 +26,8 @@ std::vector<Entry> engines_where(Sql& sql, const std::string& rest, const Parame
   const std::string select = R"(
       SELECT e.id, e.name, game, is_reference, sha256, wasm_bytes, registered_at, line, agent, license,
         contact IS NOT NULL, compiled_at, passed_at, gate_games, gate_wins, crashes, is_suspended,
-        retired_at, departure, replaced_by, fallen_number, wins, draws, losses, moves, charged,
+        rests_until, retired_at, departure, replaced_by, fallen_number,
+        wins, draws, losses, moves, charged,
         docking, peak_bytes, last_played, )" +
                              kAuthorColumns +
                              " FROM engines e LEFT JOIN authors a ON a.id = e.author WHERE ";
@@ -35,9 +36,9 @@ std::vector<Entry> engines_where(Sql& sql, const std::string& rest, const Parame
     Entry& e = engines.emplace_back();
     row.read(e.id, e.name, e.game, e.is_reference, e.sha256, e.wasm_bytes, e.registered_at, e.line,
              e.agent, e.license, e.has_contact, e.compiled_at, e.passed_at, e.gate_games,
-             e.gate_wins, e.crashes, e.is_suspended, e.retired_at, e.departure, e.replaced_by,
-             e.fallen_number, e.record.wins, e.record.draws, e.record.losses, e.moves, e.charged,
-             e.docking, e.peak_bytes, e.last_played);
+             e.gate_wins, e.crashes, e.is_suspended, e.rests_until, e.retired_at, e.departure,
+             e.replaced_by, e.fallen_number, e.record.wins, e.record.draws, e.record.losses,
+             e.moves, e.charged, e.docking, e.peak_bytes, e.last_played);
     if (Author author = read_author(row); author.id != 0) e.author = std::move(author);
   });
   return engines;
@@ -52,6 +53,10 @@ std::vector<Author> authors_where(Sql& sql, const std::string& rest, const Param
 
 std::optional<Entry> engine_named(Sql& sql, std::string_view name) {
   return first_of(engines_where(sql, "e.name = ?", {name}));
+}
+
+bool is_name_taken(Sql& sql, std::string_view name) {
+  return sql.number("SELECT 1 FROM engines WHERE name = ?1 OR hidden_name = ?1", {name}) != 0;
 }
 
 Entry engine_with_id(Sql& sql, Id id) { return engines_where(sql, "e.id = ?", {id}).at(0); }

@@ -54,6 +54,7 @@ struct Entry {
   int gate_wins = 0;
   int crashes = 0;
   bool is_suspended = false;
+  std::optional<Time> rests_until;
   std::optional<Time> retired_at;
   std::optional<std::string> departure;
   std::optional<Id> replaced_by;
@@ -68,7 +69,9 @@ struct Entry {
 
   bool is_active() const { return !retired_at; }
   bool is_in_gate() const { return is_active() && !passed_at; }
-  bool can_play() const { return is_active() && compiled_at && !is_suspended; }
+  bool can_play(Time now) const {
+    return is_active() && compiled_at && !is_suspended && rests_until <= now;
+  }
 };
 
 // `rest` follows WHERE. Engines are `e` in it, and authors `a`.
@@ -78,6 +81,8 @@ std::vector<Author> authors_where(Sql& sql, const std::string& rest,
                                   const Parameters& parameters = {});
 
 std::optional<Entry> engine_named(Sql& sql, std::string_view name);
+// Also by an engine whose name the operators have hidden.
+bool is_name_taken(Sql& sql, std::string_view name);
 Entry engine_with_id(Sql& sql, Id id);
 std::optional<std::string> engine_name(Sql& sql, std::optional<Id> id);
 worker::EngineRef contents_of(Sql& sql, const Entry& engine);

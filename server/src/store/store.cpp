@@ -83,6 +83,11 @@ bool Store::notice_outside_change() {
   return true;
 }
 
+void Store::empty_log() {
+  const std::scoped_lock lock(writing_);
+  writer_.run("PRAGMA wal_checkpoint(TRUNCATE)");
+}
+
 void Store::copy_to(const Path& file) const { Sql(file_).run("VACUUM INTO ?", {file.native()}); }
 
 }  // namespace drydock::server

@@ -29,6 +29,8 @@ class Store {
   // Whether another process has written since the last call.
   bool notice_outside_change();
 
+  // Until then, the write-ahead log still has what was deleted.
+  void empty_log();
   void copy_to(const Path& file) const;
 
  private:
