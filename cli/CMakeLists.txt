@@ -12,7 +12,13 @@ drydock_sources_together(drydock_cli engines
   src/progress.cpp
   src/record_files.cpp
   src/run.cpp)
-target_link_libraries(drydock_cli PUBLIC drydock::admission drydock::aotc PRIVATE CLI11::CLI11)
+drydock_sources_together(drydock_cli matches
+  src/match.cpp
+  src/match_view.cpp
+  src/rate.cpp
+  src/rating_table.cpp
+  src/replay.cpp)
+target_link_libraries(drydock_cli PUBLIC drydock::admission drydock::match PRIVATE CLI11::CLI11)
 set_source_files_properties(src/options.cpp PROPERTIES
   COMPILE_DEFINITIONS DRYDOCK_VERSION="${PROJECT_VERSION}")
 

@@ -15,6 +15,7 @@ drydock_library(referee
   src/play.cpp
   src/protocol.cpp
   src/record.cpp
+  src/record_reader.cpp
   src/terms.cpp
   src/text.cpp)
 target_link_libraries(drydock_referee PUBLIC drydock::contract nlohmann_json::nlohmann_json)

@@ -69,11 +69,15 @@ drydock_test(aotc SOURCES aotc/cache_test.cpp aotc/jobs_test.cpp LIBRARIES drydo
 target_include_directories(aotc_test PRIVATE ../aotc/src)
 target_compile_definitions(aotc_test PRIVATE CLANG="${CMAKE_CXX_COMPILER}")
 
-foreach(name check failures play run)
+foreach(name check failures match play run)
   drydock_node_test(cli_${name} cli/${name}.test.js)
 endforeach()
 
 drydock_test(ratings SOURCES referee/ratings_test.cpp LIBRARIES drydock::ratings)
+drydock_test(match SOURCES match/book_test.cpp match/statistics_test.cpp LIBRARIES drydock::match)
+if(EXISTS ${SHARED}/vectors)
+  target_compile_definitions(match_test PRIVATE VECTORS="${SHARED}/vectors")
+endif()
 drydock_test(worker SOURCES server/worker_test.cpp LIBRARIES drydock::worker)
 add_executable(arena_host server/host.cpp)
 target_link_libraries(arena_host PRIVATE drydock::server)

@@ -3,13 +3,14 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "console.h"
 #include "drydock/contract/time.h"
-#include "drydock/referee/terms.h"
+#include "drydock/referee/record.h"
 
 namespace drydock::cli {
 
@@ -67,6 +68,21 @@ struct EntryArguments {
   bool skips_gate = false;
 };
 
+struct MatchArguments {
+  std::vector<std::string> engines;
+  // Engines are numbered from 1, and 0 is every engine.
+  std::vector<std::pair<std::size_t, std::string>> files;
+  std::map<std::size_t, Milliseconds> odds;
+  std::optional<std::uint64_t> games;
+  std::optional<std::string> book;
+  std::optional<std::string> out;
+  std::size_t jobs = 0;
+  bool is_gauntlet = false;
+  std::optional<std::pair<double, double>> sprt;
+  std::string sprt_model;
+  referee::Adjudication adjudication;
+};
+
 struct Arguments {
   // As main got them.
   char** words = nullptr;
@@ -80,6 +96,9 @@ struct Arguments {
   std::vector<std::string> records;
   std::optional<std::string> start;
   std::vector<std::string> moves;
+  std::optional<std::uint64_t> record_number;
+  std::optional<std::pair<std::string, double>> anchor;
+  MatchArguments match;
   ArenaArguments arena;
   AdminArguments admin;
   EntryArguments entry;
@@ -91,6 +110,9 @@ Result<> compile(const Arguments& arguments, const Console& console);
 Result<> run(const Arguments& arguments, const Console& console);
 Result<> play(const Arguments& arguments, const Console& console);
 Result<> judge(const Arguments& arguments, const Console& console);
+Result<> run_match(const Arguments& arguments, const Console& console);
+Result<> rate(const Arguments& arguments, const Console& console);
+Result<> replay(const Arguments& arguments, const Console& console);
 Result<> register_engine(const Arguments& arguments, const Console& console);
 Result<> pow(const Arguments& arguments, const Console& console);
 Result<> sign(const Arguments& arguments, const Console& console);

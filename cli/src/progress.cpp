@@ -30,7 +30,7 @@ BuildOptions Progress::options_for(std::string name) {
   return {.progress = [this, name = std::move(name), slot = bars_.size() - 1](
                           std::string_view stage, double done) {
     const std::scoped_lock drawing(mutex_);
-    bars_[slot] = std::format("{} {} {}  ", stage, name, bar(done));
+    bars_[slot] = std::format("{}{}{} {}  ", stage, name.empty() ? "" : " ", name, bar(done));
     draw();
   }};
 }

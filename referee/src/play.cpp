@@ -3,6 +3,7 @@
 #include <format>
 #include <utility>
 
+#include "adjudication.h"
 #include "drydock/referee/text.h"
 
 namespace drydock::referee {
@@ -28,6 +29,12 @@ class Referee {
   Referee(const GameSettings& settings, BySide<Player*> players, const MoveObserver& observer)
       : game_(settings.game), players_(players), observer_(&observer) {
     record_.settings = settings;
+    if (auto start = Game::from_position(settings.game, settings.start.value_or("startpos"))) {
+      game_ = std::move(*start);
+    } else {
+      call_off(Side::First, start.error());
+      return;
+    }
     for (const std::string& move : settings.opening)
       if (!play_for_free(move)) return;
     if (game_.outcome().is_over()) finish(game_.outcome(), explain_rule(""));
@@ -52,7 +59,7 @@ class Referee {
     const Side side = game_.to_move();
     if (!game_.play(move)) {
       call_off(side, {"bad_opening", std::format("The opening's {} cannot be played", quote(move)),
-                      "Give legal moves from the standard start."});
+                      "Give legal moves."});
       return false;
     }
     record_.moves.push_back({side, game_.moves().back(), game_.last_notation(), {}, {}});
@@ -70,8 +77,8 @@ class Referee {
 
   void ask_for_move(Side side) {
     const Milliseconds limit = record_.settings.movetime_of(side);
-    const auto turn =
-        players_[side]->take_turn(move_request(game_.kind(), game_.moves(), limit), limit);
+    const auto turn = players_[side]->take_turn(
+        move_request(game_.kind(), game_.moves(), limit, record_.settings.start), limit);
     if (!turn) {
       call_off(side, turn.error());
     } else if (turn->end != TurnEnd::Waiting) {
@@ -91,7 +98,13 @@ class Referee {
           {side, game_.moves().back(), game_.last_notation(), usage, reply.search});
       if (*observer_) (*observer_)(game_, record_.moves.back());
     }
-    if (game_.outcome().is_over()) finish(game_.outcome(), explain_rule(reply.answer));
+    if (game_.outcome().is_over()) {
+      finish(game_.outcome(), explain_rule(reply.answer));
+    } else if (const Outcome agreed = adjudicate(record_); agreed.is_over()) {
+      finish(agreed, agreed.winner ? std::format("Both sides agreed that {} was winning.",
+                                                 who(*agreed.winner))
+                                   : "Both sides agreed that the game was level.");
+    }
   }
 
   // Why the rules ended the game. `answer` is the last thing that a player said.
@@ -184,8 +197,8 @@ Record play_game(const GameSettings& settings, Player& first, Player& second,
   return Referee(settings, {&first, &second}, observer).run();
 }
 
-Record play_move(const GameSettings& settings, Player& mover) {
-  return Referee(settings, {&mover, &mover}, {}).run_one_move();
+Record play_move(const GameSettings& settings, Player& first, Player& second) {
+  return Referee(settings, {&first, &second}, {}).run_one_move();
 }
 
 }  // namespace drydock::referee

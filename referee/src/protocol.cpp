@@ -76,8 +76,11 @@ bool answers(const Exchange& exchange, std::string_view output) {
   return false;
 }
 
-std::string move_request(GameKind game, std::span<const std::string> moves, Milliseconds movetime) {
-  std::string request = moves.empty() ? "position startpos" : "position startpos moves";
+std::string move_request(GameKind game, std::span<const std::string> moves, Milliseconds movetime,
+                         const std::optional<std::string>& start) {
+  std::string request = "position startpos";
+  if (start) request = (game == GameKind::Chess ? "position fen " : "position sfen ") + *start;
+  if (!moves.empty()) request += " moves";
   for (const std::string& move : moves) {
     request += ' ';
     request += move;

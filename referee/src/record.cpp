@@ -11,9 +11,6 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-// Raise the number with any change that could break a reader.
-constexpr std::string_view kFormat = "drydock-record/1";
-
 template <typename T>
 Json or_null(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
@@ -26,8 +23,7 @@ Json for_each_side(auto describe) {
 }
 
 Json json_of(const Evaluation& evaluation) {
-  constexpr auto kTypes = std::to_array<std::string_view>({"cp", "mate", "mated"});
-  return {{"type", kTypes[std::to_underlying(evaluation.type)]},
+  return {{"type", kEvaluationTypes[std::to_underlying(evaluation.type)]},
           {"value", or_null(evaluation.value)}};
 }
 
@@ -95,15 +91,25 @@ Json to_json(const Record& record) {
     if (movetime) json["movetime"] = movetime->count();
     return json;
   };
-  return {{"format", kFormat},
-          {"rulesVersion", kRulesVersion},
-          {"game", name_of(settings.game)},
-          {"seed", settings.seed},
-          {"movetime", settings.movetime.count()},
-          {"players", for_each_side(player)},
-          {"moves", std::move(moves)},
-          {"usage", for_each_side([&](Side side) { return json_of(total_usage(record, side)); })},
-          {"result", result_of(record)}};
+  Json json{{"format", kRecordFormat},
+            {"rulesVersion", kRulesVersion},
+            {"game", name_of(settings.game)},
+            {"seed", settings.seed},
+            {"movetime", settings.movetime.count()},
+            {"players", for_each_side(player)},
+            {"moves", std::move(moves)},
+            {"usage", for_each_side([&](Side side) { return json_of(total_usage(record, side)); })},
+            {"result", result_of(record)}};
+  if (settings.start) json["start"] = *settings.start;
+  if (!settings.opening.empty()) json["openingPlies"] = settings.opening.size();
+  for (const auto& [name, rule] :
+       {std::pair("win", settings.adjudication.win), {"draw", settings.adjudication.draw}}) {
+    if (rule)
+      json["adjudication"][name] = {{"centipawns", rule->centipawns},
+                                    {"moves", rule->moves},
+                                    {"afterMove", rule->after_move}};
+  }
+  return json;
 }
 
 std::string to_text(const Evaluation& evaluation) {

@@ -37,9 +37,17 @@ std::string_view name_of(Reason reason) {
     case Reason::Timeout: return "timeout";
     case Reason::Crash: return "crash";
     case Reason::NoHandshake: return "no_handshake";
+    case Reason::Adjudication: return "adjudication";
     case Reason::Void: return "void";
   }
   std::unreachable();
+}
+
+std::optional<Reason> parse_reason(std::string_view name) {
+  for (int number = 0; number <= std::to_underlying(Reason::Void); ++number) {
+    if (name == name_of(static_cast<Reason>(number))) return static_cast<Reason>(number);
+  }
+  return std::nullopt;
 }
 
 std::string_view score_of(Outcome outcome) {

@@ -20,14 +20,8 @@ namespace drydock {
 namespace {
 
 using nlohmann::json;
-using referee::Reason;
-using referee::Side;
 
-Reason reason_named(const std::string& name) {
-  Reason reason{};
-  while (name_of(reason) != name) reason = static_cast<Reason>(std::to_underlying(reason) + 1);
-  return reason;
-}
+using referee::Side;
 
 // `result` has a reason, and may have a winner, plies, each side's cost of a move, and an error.
 worker::JobResult result_of(const worker::Job& job, const json& result) {
@@ -38,7 +32,8 @@ worker::JobResult result_of(const worker::Job& job, const json& result) {
   worker::JobResult made{
       job.id, {{job.game, job.seed, job.seats.first.movetime, {}}, {}, {}, "secret words", {}}};
   referee::Record& record = made.record;
-  record.outcome = {side_in("winner"), reason_named(result["reason"])};
+  record.outcome = {side_in("winner"),
+                    referee::parse_reason(result["reason"].get<std::string>()).value()};
   if (result.contains("error"))
     record.failure = {side_in("side").value_or(Side::First), {result["error"], "", ""}};
   for (int ply = 0; ply < result.value("plies", 40); ++ply) {

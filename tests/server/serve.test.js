@@ -56,11 +56,9 @@ test('the commands of /agents.md lead from nothing to a rank', async (context) =
     if ((await arena.status(NAME)).gate.state === 'failed') continue;
     assert.match(followed.stdout, /rank: [12],[^]*bestmove/);
 
-    const { games: [{ id, side }] } = await arena.get(`/api/games?engine=${NAME}`);
-    const { moves, seed } = await arena.get(`/api/games/${id}/record`);
-    const again = await succeed(['play', join(cwd, 'engine.wasm'), '--opponent', bundled('sentinel-chess'),
-      '--seed', seed, '--movetime', 5, ...side === 'white' ? ['--second'] : []]);
-    assert.deepEqual(moves, again.moves);
+    const { lastGame } = await arena.status(NAME);
+    const record = save(JSON.stringify(await arena.get(`/api/games/${lastGame.id}/record`)), 'game.json');
+    await succeed(['replay', record, join(cwd, 'engine.wasm'), bundled(lastGame.opponent)]);
     return;
   }
   assert.fail('it never passed the gate');

@@ -37,24 +37,29 @@ class SeatedEngine final : public Player {
                      std::format("The job is for version {} of the rules, and this worker has {}",
                                  job_.rules_version, kRulesVersion),
                      "Run the same release everywhere.");
-    return source_(job_.seats[side_].engine, job_.game).transform([&](BuiltEngine built) {
-      built_ = std::move(built);
-      process_.emplace(built_.build.object, built_.engine.files,
-                       ProcessOptions{.random_state = random_state(job_.seed, side_ == Side::First),
-                                      .cancellation = cancellation_});
-    });
+    return source_(job_.seats[side_].engine, job_.game)
+        .transform([&](std::shared_ptr<const BuiltEngine> built) {
+          built_ = std::move(built);
+          process_.emplace(
+              built_->build.object, built_->engine.files,
+              ProcessOptions{.random_state = random_state(job_.seed, side_ == Side::First),
+                             .cancellation = cancellation_});
+        });
   }
 
   const Job& job_;
   Side side_;
   const EngineSource& source_;
   Cancellation cancellation_;
-  BuiltEngine built_{};
+  std::shared_ptr<const BuiltEngine> built_;
   std::optional<EngineProcess> process_;
 };
 
+}  // namespace
+
 referee::GameSettings settings_of(const Job& job) {
-  referee::GameSettings settings{job.game, job.seed, job.seats.first.movetime, {}, job.opening};
+  referee::GameSettings settings{job.game,    job.seed,  job.seats.first.movetime, {},
+                                 job.opening, job.start, job.adjudication};
   for (const Side side : referee::kSides) {
     const Seat& seat = job.seats[side];
     settings.players[side] = {seat.name, seat.engine.sha256};
@@ -63,7 +68,12 @@ referee::GameSettings settings_of(const Job& job) {
   return settings;
 }
 
-}  // namespace
+Result<referee::Record> unless_void(referee::Record record) {
+  if (!record.failure) return record;
+  const Error& error = record.failure->error;
+  if (error.code == "interrupted") return std::unexpected(error);
+  return failure(error.code, record.explanation, error.hint);
+}
 
 EngineRef EngineRef::of(const Engine& engine) {
   EngineRef ref{engine.sha256, {}};
@@ -82,10 +92,9 @@ std::string EngineRef::content_hash() const {
 JobResult run_job(const Job& job, const EngineSource& source, const Cancellation& cancellation) {
   SeatedEngine first(job, Side::First, source, cancellation);
   SeatedEngine second(job, Side::Second, source, cancellation);
-  referee::Record record =
-      job.wants == Job::Wants::Game
-          ? play_game(settings_of(job), first, second)
-          : play_move(settings_of(job), job.opening.size() % 2 == 0 ? first : second);
+  referee::Record record = job.wants == Job::Wants::Game
+                               ? play_game(settings_of(job), first, second)
+                               : play_move(settings_of(job), first, second);
   return {job.id, std::move(record), {std::move(first.transcript), std::move(second.transcript)}};
 }
 

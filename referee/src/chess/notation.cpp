@@ -1,5 +1,6 @@
 // Chess moves as text: UCI for engines and SAN for people.
 #include <algorithm>
+#include <cctype>
 #include <utility>
 
 #include "chess/special_moves.h"
@@ -72,6 +73,49 @@ std::optional<Move> parse_move(const Position& position, std::string_view text) 
     if (to_text(move) == text) return move;
   }
   return std::nullopt;
+}
+
+std::optional<Move> parse_san(const Position& position, std::string_view text) {
+  constexpr std::string_view kPieces = ".PNBRQK";
+  std::string san(text);
+  std::erase_if(san, [](char c) { return std::string_view("x:-=+#!?").contains(c); });
+  std::ranges::replace(san, '0', 'O');
+  if (san == "OO" || san == "OOO") {
+    const Square king = position.kings[position.to_move];
+    san = 'K' + to_text(king) + to_text(Square{san == "OO" ? 6 : 2, king.row});
+    if (king.column != 4) return std::nullopt;
+  }
+  if (san.size() < 2) return std::nullopt;
+
+  Kind kind = Kind::Pawn;
+  std::optional<Kind> promotion;
+  if (kPieces.contains(san.front())) {
+    kind = Kind(kPieces.find(san.front()));
+    san.erase(0, 1);
+  }
+  if (const auto last =
+          kPieces.find(static_cast<char>(std::toupper(static_cast<unsigned char>(san.back()))));
+      last != std::string_view::npos) {
+    promotion = Kind(last);
+    san.pop_back();
+  }
+  if (san.size() < 2) return std::nullopt;
+  const auto to = parse_square(san.substr(san.size() - 2));
+  san.resize(san.size() - 2);
+  if (!to) return std::nullopt;
+  // A pawn that names no file goes straight on.
+  if (kind == Kind::Pawn && san.empty()) san = to_text(*to).front();
+
+  std::optional<Move> found;
+  for (const Square from : Board::kSquares) {
+    if (position.board[from] != Piece{kind, position.to_move} || !to_text(from).contains(san))
+      continue;
+    if (!std::ranges::contains(legal_moves_from(position, from), Move{from, *to, promotion}))
+      continue;
+    if (found) return std::nullopt;
+    found = Move{from, *to, promotion};
+  }
+  return found;
 }
 
 std::string to_san(const Position& position, Move move) {

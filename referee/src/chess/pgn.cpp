@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <format>
 
+#include "drydock/referee/chess.h"
 #include "drydock/referee/record.h"
 #include "drydock/referee/text.h"
 
@@ -15,6 +16,7 @@ std::string_view termination_of(Reason reason) {
   switch (reason) {
     case Reason::Unfinished:
     case Reason::Void: return "unterminated";
+    case Reason::Adjudication:
     case Reason::MaxMoves: return "adjudication";
     case Reason::IllegalMove: return "rules infraction";
     case Reason::Timeout: return "time forfeit";
@@ -38,6 +40,7 @@ std::string tags_of(const Record& record) {
   return tag("Event", "Drydock game") + tag("Site", "?") + tag("Date", "????.??.??") +
          tag("Round", "-") + tag("White", settings.players.first.name) +
          tag("Black", settings.players.second.name) + tag("Result", score_of(record.outcome)) +
+         (settings.start ? tag("SetUp", "1") + tag("FEN", *settings.start) : "") +
          tag("MoveTimeMs", std::to_string(settings.movetime.count())) +
          tag("PlyCount", std::to_string(record.moves.size())) +
          tag("Seed", std::to_string(settings.seed)) +
@@ -79,13 +82,16 @@ class Paragraph {
 
 std::string to_pgn(const Record& record) {
   Paragraph moves;
-  int number = 0;
+  const auto start = chess::parse_fen(record.settings.start.value_or("startpos"));
+  int number = start ? start->move_number : 1;
+  std::size_t ply = 0;
   for (const MoveRecord& move : record.moves) {
     const bool white = move.side == Side::First;
-    if (white) ++number;
+
     // Black's move is numbered too, because a comment comes before it.
     moves.add(std::format("{}{} {}", number, white ? "." : "...", move.notation));
-    moves.add(comment(summary_of(move)));
+    moves.add(comment(ply++ < record.settings.opening.size() ? "book" : summary_of(move)));
+    if (!white) ++number;
   }
   const std::string ending = comment(record.explanation);
   for (const std::string_view word : words_of(ending)) moves.add(word);

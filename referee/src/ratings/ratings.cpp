@@ -125,6 +125,18 @@ std::vector<Members> groups_of(const Results& results) {
 
 }  // namespace
 
+void ResultsTable::add(Meeting meeting) {
+  if (meeting.one > meeting.other)
+    meeting = {meeting.other, meeting.one, meeting.losses, meeting.draws, meeting.wins};
+  const auto [entry, is_new] = index_of_pair_.try_emplace(
+      std::uint64_t{meeting.one} << 32 | meeting.other, results.meetings.size());
+  if (is_new) results.meetings.push_back({meeting.one, meeting.other});
+  Meeting& sum = results.meetings[entry->second];
+  sum.wins += meeting.wins;
+  sum.draws += meeting.draws;
+  sum.losses += meeting.losses;
+}
+
 double information_of_game(double difference) {
   const double chance = win_chance(difference);
   return chance * (1 - chance) / (kPointsPerUnit * kPointsPerUnit);

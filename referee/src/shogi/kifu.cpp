@@ -14,10 +14,16 @@ struct Closing {
   std::string_view csa;
 };
 
+shogi::Position start_of(const Record& record) {
+  return shogi::parse_sfen(record.settings.start.value_or("startpos")).value_or(shogi::Position());
+}
+
 // Both formats end with a word in the place of the next move, spoken for the side to move.
 Closing closing_of(const Record& record) {
   const auto [winner, reason] = record.outcome;
-  const bool mover_won = winner == kSides[record.moves.size() % 2];
+  const bool mover_won =
+      winner == (record.moves.size() % 2 == 0 ? start_of(record).to_move
+                                              : opponent_of(start_of(record).to_move));
   const std::string_view foul = winner == Side::First ? "%-ILLEGAL_ACTION" : "%+ILLEGAL_ACTION";
   switch (reason) {
     case Reason::Checkmate: return {"詰み", "%TSUMI"};
@@ -31,6 +37,9 @@ Closing closing_of(const Record& record) {
     case Reason::PerpetualCheck:
     case Reason::Crash: return {mover_won ? "反則勝ち" : "反則負け", foul};
     case Reason::NoHandshake: return {mover_won ? "不戦勝" : "不戦敗", foul};
+    case Reason::Adjudication:
+      if (!winner) return {"持将棋", "%JISHOGI"};
+      return mover_won ? Closing{"中断", "%CHUDAN"} : Closing{"投了", "%TORYO"};
     default: return {"中断", "%CHUDAN"};
   }
 }
@@ -59,8 +68,9 @@ std::string csa_text(std::string_view text, std::size_t limit = kMaxNameCharacte
 std::string to_kif(const Record& record) {
   const auto& players = record.settings.players;
   std::string kif = std::format(
-      "#KIF version=2.0 encoding=UTF-8\n手合割：平手\n先手：{}\n後手：{}\n備考：{}\n"
+      "#KIF version=2.0 encoding=UTF-8\n{}先手：{}\n後手：{}\n備考：{}\n"
       "手数----指手---------消費時間--\n",
+      record.settings.start ? to_kif(start_of(record)) : "手合割：平手\n",
       printable(players.first.name), printable(players.second.name), settings_of(record));
 
   std::size_t plies = 0;
@@ -83,11 +93,13 @@ std::string to_kif(const Record& record) {
 std::string to_csa(const Record& record) {
   const auto& players = record.settings.players;
   std::string csa =
-      std::format("'CSA encoding=UTF-8\nV2.2\nN+{}\nN-{}\n'{}\nPI\n+\n",
-                  csa_text(players.first.name), csa_text(players.second.name), settings_of(record));
+      std::format("'CSA encoding=UTF-8\nV2.2\nN+{}\nN-{}\n'{}\n{}", csa_text(players.first.name),
+                  csa_text(players.second.name), settings_of(record),
+                  record.settings.start ? to_csa(start_of(record)) : "PI\n+\n");
 
   // CSA names the piece that moved, which USI's text does not, so the game is played again.
-  Game game(GameKind::Shogi);
+  Game game = Game::from_position(GameKind::Shogi, record.settings.start.value_or("startpos"))
+                  .value_or(Game(GameKind::Shogi));
   for (const MoveRecord& move : record.moves) {
     if (!game.play(move.move)) break;
     const shogi::Move played = std::get<ShogiHistory>(game.history()).moves.back();

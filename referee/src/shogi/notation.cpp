@@ -1,5 +1,6 @@
 // Shogi moves as text: USI for engines, Japanese for people and KIF, and CSA.
 #include <array>
+#include <format>
 #include <utility>
 
 #include "drydock/referee/shogi.h"
@@ -103,6 +104,50 @@ std::string to_csa(Move move, Side side) {
   text += digits_of(move.to);
   text += names_of(move.promotes ? promoted(move.kind) : move.kind).csa;
   return text;
+}
+
+std::string to_kif(const Position& position) {
+  const auto hand_of = [&](Side side) {
+    std::string text;
+    for (const Kind kind : kHandKinds) {
+      const int count = position.hands[side][kind];
+      if (count == 0) continue;
+      text += std::format("{}{}{}　", kanji_of(kind), count >= 10 ? "十" : "",
+                          count > 1 && count != 10 ? kRankNames[count % 10 - 1] : "");
+    }
+    return text.empty() ? "なし" : text;
+  };
+  constexpr std::string_view kEdge = "+---------------------------+\n";
+  std::string kif =
+      std::format("後手の持駒：{}\n  ９ ８ ７ ６ ５ ４ ３ ２ １\n{}", hand_of(Side::Second), kEdge);
+  for (const Square square : Board::kSquares) {
+    const Piece piece = position.board[square];
+    kif += std::format("{}{}{}", square.column == 0 ? "|" : "",
+                       piece.belongs_to(Side::Second) ? 'v' : ' ', kanji_of(piece.kind));
+    if (square.column == Board::kSize - 1) kif += std::format("|{}\n", kRankNames[square.row]);
+  }
+  return kif + std::format("{}先手の持駒：{}\n{}", kEdge, hand_of(Side::First),
+                           position.to_move == Side::Second ? "後手番\n" : "");
+}
+
+std::string to_csa(const Position& position) {
+  constexpr BySide<char> kSigns{'+', '-'};
+  std::string csa;
+  for (const Square square : Board::kSquares) {
+    const Piece piece = position.board[square];
+    if (square.column == 0) csa += std::format("P{}", square.row + 1);
+    csa += piece ? std::format("{}{}", kSigns[piece.side], names_of(piece.kind).csa) : " * ";
+    if (square.column == Board::kSize - 1) csa += '\n';
+  }
+  for (const Side side : kSides) {
+    csa += {'P', kSigns[side]};
+    for (const Kind kind : kHandKinds) {
+      for (int count = position.hands[side][kind]; count > 0; --count)
+        csa += std::format("00{}", names_of(kind).csa);
+    }
+    csa += '\n';
+  }
+  return csa + kSigns[position.to_move] + '\n';
 }
 
 }  // namespace drydock::referee::shogi

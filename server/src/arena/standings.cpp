@@ -47,17 +47,8 @@ RatingBook::RatingBook(Sql& sql) {
 }
 
 void RatingBook::add(GameKind game, referee::Meeting meeting) {
-  if (meeting.one > meeting.other)
-    meeting = {meeting.other, meeting.one, meeting.losses, meeting.draws, meeting.wins};
   Page& page = pages_[std::to_underlying(game)];
-  auto& meetings = page.results.meetings;
-  const auto [entry, is_new] = page.index_of_pair.try_emplace(
-      std::uint64_t{meeting.one} << 32 | meeting.other, meetings.size());
-  if (is_new) meetings.push_back({meeting.one, meeting.other});
-  referee::Meeting& sum = meetings[entry->second];
-  sum.wins += meeting.wins;
-  sum.draws += meeting.draws;
-  sum.losses += meeting.losses;
+  page.table.add(meeting);
   page.is_stale = true;
 }
 
@@ -65,7 +56,7 @@ void RatingBook::solve(Sql& sql) {
   for (const GameKind game : referee::kGameKinds) {
     Page& page = pages_[std::to_underlying(game)];
     if (!page.is_stale) continue;
-    referee::Results& results = page.results;
+    referee::Results& results = page.table.results;
     results.last_played.assign(sql.number("SELECT max(id) FROM engines") + 1, 0);
     for (const auto [id, time] : sql.all<Id, std::int64_t>(
              "SELECT id, coalesce(last_played, registered_at) FROM engines WHERE game = ?", {game}))

@@ -30,8 +30,7 @@ class RatingBook {
 
  private:
   struct Page {
-    referee::Results results;
-    std::unordered_map<std::uint64_t, std::size_t> index_of_pair;
+    referee::ResultsTable table;
     referee::Ratings ratings;
     bool is_stale = true;
   };

@@ -62,6 +62,9 @@ Position after(const Position& position, Move move);
 
 // The legal move that UCI spells exactly as `text`.
 std::optional<Move> parse_move(const Position& position, std::string_view text);
+// The one legal move that `text` can mean, in SAN as people write it: 0-0, e8Q, Ng1-f3 and Nf3+!?
+// too.
+std::optional<Move> parse_san(const Position& position, std::string_view text);
 // UCI's spelling: "e7e8q".
 std::string to_text(Move move);
 std::string to_text(Square square);

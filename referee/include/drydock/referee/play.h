@@ -28,8 +28,8 @@ using MoveObserver = std::function<void(const Game&, const MoveRecord&)>;
 Record play_game(const GameSettings& settings, Player& first, Player& second,
                  const MoveObserver& observer = {});
 
-// The same as far as one move, for the side whose turn it is. Unless that ends the game, the record
-// is unfinished.
-Record play_move(const GameSettings& settings, Player& mover);
+// The same as far as one move, for which only the side to move is started. Unless that ends the
+// game, the record is unfinished.
+Record play_move(const GameSettings& settings, Player& first, Player& second);
 
 }  // namespace drydock::referee

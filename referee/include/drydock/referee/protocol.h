@@ -28,7 +28,8 @@ std::array<Exchange, 3> handshake_of(GameKind game);
 bool answers(const Exchange& exchange, std::string_view output);
 
 // The `position` and `go` lines of one turn, with no final LF.
-std::string move_request(GameKind game, std::span<const std::string> moves, Milliseconds movetime);
+std::string move_request(GameKind game, std::span<const std::string> moves, Milliseconds movetime,
+                         const std::optional<std::string>& start = {});
 
 // An engine's opinion, from its own side.
 struct Evaluation {
@@ -40,6 +41,9 @@ struct Evaluation {
 
   bool operator==(const Evaluation&) const = default;
 };
+
+// As records name them.
+inline constexpr std::array<std::string_view, 3> kEvaluationTypes{"cp", "mate", "mated"};
 
 // From the last `info` line before `bestmove` that has an exact score of the first `multipv` line.
 struct SearchInfo {

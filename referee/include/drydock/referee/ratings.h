@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 namespace drydock::referee {
@@ -36,6 +37,17 @@ struct Results {
   std::vector<Link> links = {};
   std::optional<PlayerIndex> anchor = {};
   double anchor_rate = 1200;
+};
+
+// Adds games up by pair.
+class ResultsTable {
+ public:
+  void add(Meeting meeting);
+
+  Results results;
+
+ private:
+  std::unordered_map<std::uint64_t, std::size_t> index_of_pair_;
 };
 
 // What a rating still lacks to be ranked.

@@ -14,6 +14,9 @@
 
 namespace drydock::referee {
 
+// Raise the number with any change that could break a reader.
+inline constexpr std::string_view kRecordFormat = "drydock-record/1";
+
 struct Entrant {
   // Any text: each format makes it safe.
   std::string name;
@@ -24,14 +27,34 @@ struct Entrant {
   bool operator==(const Entrant&) const = default;
 };
 
+// Ends a game once both sides' evaluations have agreed for so many moves each.
+struct Adjudication {
+  struct Rule {
+    int centipawns = 0;
+    int moves = 0;
+    int after_move = 0;
+
+    bool operator==(const Rule&) const = default;
+  };
+
+  // That one side leads by at least so much, and that neither leads by more.
+  std::optional<Rule> win;
+  std::optional<Rule> draw;
+
+  bool operator==(const Adjudication&) const = default;
+};
+
 struct GameSettings {
   GameKind game = GameKind::Chess;
   // Only recorded here: each player is made with its own `random_state`.
   std::uint64_t seed = 0;
   Milliseconds movetime = kDefaultMoveTime;
   BySide<Entrant> players;
-  // Moves from the standard start that are played for the two sides, at no cost.
+  // Moves that are played for the two sides, at no cost.
   std::vector<std::string> opening = {};
+  // A FEN or an SFEN, in place of the standard start.
+  std::optional<std::string> start = {};
+  Adjudication adjudication = {};
 
   Milliseconds movetime_of(Side side) const { return players[side].movetime.value_or(movetime); }
   bool operator==(const GameSettings&) const = default;
@@ -82,6 +105,8 @@ Usage total_usage(const Record& record, Side side);
 bool records_agree(const Record& one, const Record& other);
 
 nlohmann::ordered_json to_json(const Record& record);
+// Also reads an arena's public record, which has no hashes. The error's code is `bad_record`.
+Result<Record> parse_record(std::string_view json);
 // For a game of chess.
 std::string to_pgn(const Record& record);
 // For a game of shogi, in UTF-8.

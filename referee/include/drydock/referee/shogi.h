@@ -115,6 +115,9 @@ std::optional<Square> parse_square(std::string_view text);
 std::string to_japanese(Move move, std::optional<Move> previous);
 // As CSA has it: "+8822UM".
 std::string to_csa(Move move, Side side);
+// The lines that set up a position in each format.
+std::string to_kif(const Position& position);
+std::string to_csa(const Position& position);
 // Upper case for Sente: "S" or "+s".
 std::string symbol_of(Piece piece);
 // One character, for diagrams.

@@ -52,11 +52,14 @@ enum class Reason : std::uint8_t {
   Timeout,
   Crash,
   NoHandshake,
+  // Only a match that asks for it ends a game so.
+  Adjudication,
   // The arena failed, so nobody won, lost or drew.
   Void,
 };
 
 std::string_view name_of(Reason reason);
+std::optional<Reason> parse_reason(std::string_view name);
 
 struct Outcome {
   std::optional<Side> winner;

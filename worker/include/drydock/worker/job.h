@@ -43,6 +43,9 @@ struct Job {
   std::uint64_t seed = 0;
   // For one move, only the mover needs an engine.
   referee::BySide<Seat> seats = {};
+  // A FEN or an SFEN that the opening starts from.
+  std::optional<std::string> start = {};
+  referee::Adjudication adjudication = {};
 };
 
 // One turn of one side.
@@ -63,7 +66,13 @@ struct BuiltEngine {
   Engine engine;
   Build build;
 };
-using EngineSource = std::function<Result<BuiltEngine>(const EngineRef&, referee::GameKind)>;
+using EngineSource =
+    std::function<Result<std::shared_ptr<const BuiltEngine>>(const EngineRef&, referee::GameKind)>;
+
+referee::GameSettings settings_of(const Job& job);
+
+// The failure of a void game, as an error.
+Result<referee::Record> unless_void(referee::Record record);
 
 JobResult run_job(const Job& job, const EngineSource& source, const Cancellation& cancellation);
 

@@ -12,13 +12,21 @@
 namespace drydock::worker {
 
 // Callbacks come from other threads, and none comes once it has been destroyed.
-class Workers {
+class JobQueue {
  public:
-  virtual ~Workers() = default;
+  virtual ~JobQueue() = default;
 
   // How many jobs run at once.
   virtual std::size_t width() const = 0;
   virtual void submit(Job job, std::function<void(JobResult)> on_done) = 0;
+};
+
+// Threads of this process, for engines that are built already.
+std::unique_ptr<JobQueue> start_job_threads(EngineSource source, std::size_t width);
+
+// A queue that also builds its engines, from their hashes.
+class Workers : public JobQueue {
+ public:
   // Compiles an engine ahead of its first job.
   virtual void prepare(EngineRef engine, referee::GameKind game,
                        std::function<void(Result<>)> on_done) = 0;
