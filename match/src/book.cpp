@@ -153,7 +153,7 @@ Result<Book> Book::open(const Path& path, GameKind game) {
   });
   if (!read) return std::unexpected(read.error());
   const std::string_view text(book.text_);
-  if (!text.contains('\n')) std::ranges::replace(book.text_, '\r', '\n');
+
   book.places_ = split_book(text);
   if (book.places_.empty())
     return failure(kBadBook, shown(path) + " has no openings", "Check the path.");

@@ -67,22 +67,23 @@ Places split_pgn(std::string_view text) {
   return games;
 }
 
+std::string_view unquoted(std::string_view cell) {
+  const bool is_quoted = cell.size() >= 2 && cell.starts_with('"') && cell.ends_with('"');
+  return is_quoted ? cell.substr(1, cell.size() - 2) : cell;
+}
+
 std::optional<std::size_t> column_of_moves(std::string_view header) {
   for (const auto [column, name] : std::views::enumerate(header | std::views::split('\t')))
-    if (std::ranges::equal(name, std::string_view("pgn"), {}, [](char c) { return c | ' '; }))
+    if (std::ranges::equal(unquoted(std::string_view(name)), std::string_view("pgn"), {},
+                           [](char c) { return c | ' '; }))
       return column;
   return {};
 }
 
 // A row that lacks the column is taken whole, and so is reported.
 std::string_view cell_of(std::string_view row, std::size_t column) {
-  for (const auto cell : row | std::views::split('\t') | std::views::drop(column)) {
-    std::string_view text(cell);
-    if (text.size() >= 2 && text.starts_with('"') && text.ends_with('"'))
-      return text.substr(1, text.size() - 2);
-    return text;
-  }
-  return row;
+  auto cells = row | std::views::split('\t') | std::views::drop(column);
+  return cells.empty() ? row : unquoted(std::string_view(cells.front()));
 }
 
 }  // namespace

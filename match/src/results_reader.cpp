@@ -62,7 +62,7 @@ class JsonResults {
     // The moves are nearly all of a record, and in one on a single line their bounds are plain.
     constexpr std::string_view kMovesStart = R"(,"moves":[)";
     const std::size_t start = line.find(kMovesStart);
-    const std::size_t end = line.rfind(R"(],"usage":{"black")");
+    const std::size_t end = line.find(R"(],"usage":{"black")");
     if (start < end && end != std::string_view::npos)
       text_.append(line.substr(0, start + kMovesStart.size())).append(line.substr(end));
     else

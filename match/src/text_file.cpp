@@ -16,6 +16,13 @@ constexpr unsigned kPieceBytes = kMiB;
 constexpr std::size_t kLongestLine = 16 * kMiB;
 constexpr std::string_view kBom = "\xef\xbb\xbf";
 
+// A carriage return that comes last may yet have its line feed.
+void end_lines_with_line_feeds(std::string& text) {
+  for (std::size_t at = text.find('\r'); at < text.size() - 1 && !text.empty();
+       at = text.find('\r', at + 1))
+    if (text[at + 1] != '\n' && text[at + 1] != '\r') text[at] = '\n';
+}
+
 }  // namespace
 
 Result<> read_text(const Path& path, const std::string& code,
@@ -38,6 +45,7 @@ Result<> read_text(const Path& path, const std::string& code,
     if (is_interrupted()) return interruption();
     text.resize(kept + count);
     if (text.contains('\0')) return refuse("is not text, or is UTF-16");
+    end_lines_with_line_feeds(text);
     const std::size_t whole = count == 0 ? text.size() : text.rfind('\n') + 1;
     if (text.size() - whole > kLongestLine)
       return refuse("has a line of over " + size_text(kLongestLine));

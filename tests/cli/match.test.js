@@ -143,6 +143,7 @@ test('rate reads any PGN, and anchors a name', async () => {
   const pgn = `\ufeff${game('A=1', 'Bé \\"2\\"', '1-0')}${game('Bé \\"2\\"', 'A=1', '0-1')}${game('A=1', 'C', '*')}${game('D', 'E', '1/2-1/2')}`;
   const { engines, games, skipped } = await succeed(['rate', save(gzipSync(pgn), 'games.pgn.gz'), '--anchor', 'A=1=2000']);
   assert.deepEqual([games, skipped], [3, 1]);
+  assert.equal((await succeed(['rate', save(pgn.replaceAll('\n', ''))])).games, 3);
   // With the prior's two draws, three points of four.
   assert.deepEqual(engines.map(({ name, rate, group }) => [name, Math.round(rate), group]), [['A=1', 2000, 0], ['Bé "2"', 1809, 0], ['D', 1000, 1], ['E', 1000, 1]]);
   assert.equal((await errorOf(['rate', save(pgn), '--anchor', 'C=0'])).code, 'not_found');

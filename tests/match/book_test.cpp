@@ -51,6 +51,7 @@ constexpr auto kBooks = std::to_array<BookCase>({
     {"JoinedTsvFiles",
      "eco\tname\tpgn\r\nA00\tOne\t1. Nh3\r\neco\tname\tpgn\r\nB00\tTwo\t\"1. e4 a6\"\r\n",
      "g1h3;e2e4 a7a6;"},
+    {"QuotedTsv", "\"name\"\t\"PGN\"\n\"a\"\t\"1. e4\"\n", "e2e4;"},
     {"AnEndedGameIsSkipped", "1. f3 e5 2. g4 Qh4#\n1. e4", "over;e2e4;"},
     {"Shogi",
      "startpos moves 7g7f 3c3d 8h2b+\nsfen 4k4/9/9/9/9/9/9/9/4K4 w 2Pb 12 moves "
