@@ -163,8 +163,8 @@ Result<Book> Book::open(const Path& path, GameKind game) {
 Result<std::optional<Opening>> Book::at(std::size_t index) const {
   OpeningReader reader(game_, places_.at(index));
   return reader.read().transform_error([&](Error error) {
-    return located(path_, 1 + std::count(text_.data(), reader.place.data(), '\n'),
-                   std::move(error));
+    const std::string_view before(std::string_view(text_).begin(), reader.place.begin());
+    return located(path_, 1 + std::ranges::count(before, '\n'), std::move(error));
   });
 }
 

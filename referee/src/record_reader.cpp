@@ -37,7 +37,7 @@ class RecordReader {
                   {},
                   maybe<std::string>(field(json, "result"), "explanation").value_or(""),
                   {}};
-    const std::string format = need<std::string>(json, "format");
+    const auto format = need<std::string>(json, "format");
     require(format == kRecordFormat || format == kArenaFormat, "format");
     require(need<int>(json, "rulesVersion") == kRulesVersion, "rulesVersion");
     require(field(json, "moves").is_array(), "moves");
