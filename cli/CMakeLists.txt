@@ -3,15 +3,19 @@ drydock_sources_together(drydock_cli engines
   src/check.cpp
   src/compile.cpp
   src/console.cpp
+  src/engine.cpp
   src/engines.cpp
   src/game_view.cpp
   src/instrument.cpp
   src/judge.cpp
+  src/line_reader.cpp
   src/main.cpp
   src/play.cpp
   src/progress.cpp
   src/record_files.cpp
-  src/run.cpp)
+  src/run.cpp
+  src/strip.cpp
+  src/time_budget.cpp)
 drydock_sources_together(drydock_cli matches
   src/match.cpp
   src/match_view.cpp

@@ -91,7 +91,9 @@ struct Arguments {
   std::optional<referee::GameKind> game;
   std::optional<std::uint64_t> seed;
   Milliseconds movetime = kDefaultMoveTime;
+  bool has_movetime = false;
   bool moves_second = false;
+  bool keeps_names = false;
   std::string output;
   std::vector<std::string> records;
   std::optional<std::string> start;
@@ -110,6 +112,8 @@ Result<> compile(const Arguments& arguments, const Console& console);
 Result<> run(const Arguments& arguments, const Console& console);
 Result<> play(const Arguments& arguments, const Console& console);
 Result<> judge(const Arguments& arguments, const Console& console);
+Result<> act_as_engine(const Arguments& arguments, const Console& console);
+Result<> strip(const Arguments& arguments, const Console& console);
 Result<> run_match(const Arguments& arguments, const Console& console);
 Result<> rate(const Arguments& arguments, const Console& console);
 Result<> replay(const Arguments& arguments, const Console& console);

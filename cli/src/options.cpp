@@ -88,6 +88,14 @@ class Parser {
     current_->add_flag("--second", arguments.moves_second, "Use the second mover's random numbers");
     add_game("Which starter `starter` is; chess by default");
 
+    add(act_as_engine, "engine", "Speak UCI or USI on standard input and output, for a GUI");
+    add_engine();
+    add_files("--file", arguments.engine, "the engine");
+    add_seed("Seeds the first game's random numbers; 0 by default");
+    add_movetime()->option_text("MS")->description(
+        "A virtual time for every move, in place of the GUI's clock");
+    add_game("Which starter `starter` is; chess by default");
+
     add(compile, "compile", "Put an engine's fastest build in the cache");
     add_engine();
     add_game("The game to train on; by default, each whose handshake the engine answers");
@@ -98,6 +106,11 @@ class Parser {
     add_engine();
     current_->add_option("-o,--output", arguments.output, "Where to write it")
         ->option_text("FILE [ENGINE.instrumented.wasm]");
+
+    add(strip, "strip", "Write the module without its debug sections and names");
+    add_text("engine", arguments.engine.module, " ", "A .wasm file")->required();
+    add_text("-o,--output", arguments.output, "FILE [ENGINE.stripped.wasm]", "Where to write it");
+    current_->add_flag("--keep-names", arguments.keeps_names, "Keep the names of its functions");
 
     add(judge, "judge", "Rule on a list of moves");
     add_game("The game")->required();
@@ -392,11 +405,14 @@ class Parser {
         ->option_text("N");
   }
 
-  void add_movetime() {
-    add_number(
-        "--movetime", 1, kMaxMoveTime.count(),
-        [this](std::uint64_t time) { arguments.movetime = Milliseconds(time); },
-        "Virtual time for a move, at 40 million instructions a millisecond")
+  CLI::Option* add_movetime() {
+    return add_number(
+               "--movetime", 1, kMaxMoveTime.count(),
+               [this](std::uint64_t time) {
+                 arguments.movetime = Milliseconds(time);
+                 arguments.has_movetime = true;
+               },
+               "Virtual time for a move, at 40 million instructions a millisecond")
         ->option_text(std::format("MS [{}]", kDefaultMoveTime.count()));
   }
 

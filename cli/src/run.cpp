@@ -12,64 +12,20 @@
 #include "drydock/referee/text.h"
 #include "drydock/runtime/engine_process.h"
 #include "engines.h"
+#include "line_reader.h"
 #include "progress.h"
 
 namespace drydock::cli {
 namespace {
 
-// Lines are read as they are needed, so a person can talk to the engine.
-class TurnReader {
- public:
-  // Empty at the end of the input.
-  Result<std::string> next_turn() {
-    return next_line().and_then([this](std::string line) -> Result<std::string> {
-      if (!line.starts_with("position")) return line;
-      return next_line().transform(
-          [&](const std::string& go) { return go.empty() ? line : line + '\n' + go; });
-    });
-  }
-
- private:
-  Result<std::string> next_line() {
-    while (true) {
-      const std::size_t end = buffer_.find('\n', start_);
-      if (end == std::string::npos && !is_at_end_) {
-        if (auto filled = fill(); !filled) return std::unexpected(filled.error());
-        continue;
-      }
-      if (start_ >= buffer_.size()) return "";
-      std::string_view line = std::string_view(buffer_).substr(start_, end - start_);
-      start_ += line.size() + 1;
-      if (std::exchange(is_first_, false) && line.starts_with("\xef\xbb\xbf"))
-        line.remove_prefix(3);
-      if (line.ends_with('\r')) line.remove_suffix(1);
-      if (!line.empty()) return std::string(line);
-    }
-  }
-
-  Result<> fill() {
-    buffer_.erase(0, std::exchange(start_, 0));
-    if (buffer_.size() > kMaxInputBytes) return input_too_long();
-    pollfd input{STDIN_FILENO, POLLIN, 0};
-    const auto is_ready = Cancellation().wait_for({&input, 1}, std::chrono::minutes(1));
-    if (!is_ready) return std::unexpected(is_ready.error());
-    if (!*is_ready) return {};
-
-    std::array<char, 64 * kKiB> chunk;
-    const ssize_t count = read(STDIN_FILENO, chunk.data(), chunk.size());
-    if (count < 0) return system_failure("read standard input");
-    buffer_.append(chunk.data(), count);
-    is_at_end_ = count == 0;
-    if (is_first_ && (buffer_.starts_with("\xff\xfe") || buffer_.starts_with("\xfe\xff")))
-      return failure("bad_input", "Standard input is UTF-16", "Save the file as UTF-8.");
-    return {};
-  }
-
-  std::string buffer_;
-  std::size_t start_ = 0;
-  bool is_first_ = true;
-  bool is_at_end_ = false;
-};
+// Empty at the end of the input.
+Result<std::string> next_turn(LineReader& reader) {
+  return reader.next_line().and_then([&](std::string line) -> Result<std::string> {
+    if (!line.starts_with("position")) return line;
+    return reader.next_line().transform(
+        [&](const std::string& go) { return go.empty() ? line : line + '\n' + go; });
+  });
+}
 
 Milliseconds limit_for(std::string_view input, Milliseconds movetime) {
   constexpr std::array<std::string_view, 4> kSetup{"", "uci", "usi", "isready"};
@@ -125,7 +81,7 @@ Result<> run(const Arguments& arguments, const Console& console) {
 
   EngineProcess process(build->object, engine->files,
                         {random_state(arguments.seed.value_or(0), !arguments.moves_second)});
-  TurnReader reader;
+  LineReader reader;
   Json turns = Json::array();
   Turn turn;
   Result<std::string> input = "";
@@ -139,7 +95,7 @@ Result<> run(const Arguments& arguments, const Console& console) {
     else
       show(console, *input, turn, limit);
     if (turn.end != TurnEnd::Waiting) break;
-    input = reader.next_turn();
+    input = next_turn(reader);
     if (!input) return std::unexpected(input.error());
   } while (!input->empty());
 

@@ -46,6 +46,13 @@ LookAlike recognise(std::string_view file) {
   return known != kLookAlikes.end() ? *known : LookAlike{"", "of another kind", kBuildHint};
 }
 
+std::unexpected<Error> not_a_module(std::string_view bytes) {
+  const LookAlike file = recognise(bytes);
+  return failure("rejected_invalid",
+                 std::format("Not a WebAssembly module: the file is {}", file.what),
+                 std::string(file.hint));
+}
+
 }  // namespace
 
 Result<Module> admit(std::string_view wasm) {
@@ -55,15 +62,10 @@ Result<Module> admit(std::string_view wasm) {
         "rejected_too_large",
         std::format("WASM too large: the limit is {}{}", size_text(kMaxModuleBytes),
                     has_header ? "" : std::format(", and the file is {}", recognise(wasm).what)),
-        has_header ? "Strip debug sections (link with -s, or run wasm-strip), and move "
+        has_header ? "Strip debug sections (link with -s, or run `drydock strip`), and move "
                      "large tables into data files."
                    : std::string(kBuildHint));
-  if (!has_header) {
-    const LookAlike file = recognise(wasm);
-    return failure("rejected_invalid",
-                   std::format("Not a WebAssembly module: the file is {}", file.what),
-                   std::string(file.hint));
-  }
+  if (!has_header) return not_a_module(wasm);
   SectionReader sections(wasm);
   try {
     return sections.read();
@@ -71,6 +73,22 @@ Result<Module> admit(std::string_view wasm) {
     refusal.error.message += sections.place();
     return std::unexpected(std::move(refusal.error));
   }
+}
+
+Result<std::string> without_custom_sections(std::string_view wasm, bool keeps_names) try {
+  if (!wasm.starts_with(kHeader)) return not_a_module(wasm);
+  Reader reader(wasm);
+  std::string kept(reader.bytes(kHeader.size()));
+  while (reader.remaining() != 0) {
+    const std::size_t start = reader.offset();
+    const bool is_custom = reader.byte() == 0;
+    const std::string_view payload = reader.bytes(reader.length());
+    if (!is_custom || (keeps_names && Reader(payload).name() == "name"))
+      kept += reader.since(start);
+  }
+  return kept;
+} catch (Refusal& refusal) {
+  return std::unexpected(std::move(refusal.error));
 }
 
 }  // namespace drydock
