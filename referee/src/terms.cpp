@@ -44,7 +44,7 @@ std::string_view name_of(Reason reason) {
 }
 
 std::optional<Reason> parse_reason(std::string_view name) {
-  for (int number = 0; number <= std::to_underlying(Reason::Void); ++number) {
+  for (std::uint8_t number = 0; number <= std::to_underlying(Reason::Void); ++number) {
     if (name == name_of(static_cast<Reason>(number))) return static_cast<Reason>(number);
   }
   return std::nullopt;
