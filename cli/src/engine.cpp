@@ -3,9 +3,12 @@
 // A module reads nothing while it searches, and knows only virtual time. So the GUI's commands are
 // put into the arena's terms here. docs/commands.md says what each does.
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <format>
 #include <ranges>
+#include <thread>
 
 #include "drydock/referee/protocol.h"
 #include "drydock/referee/text.h"
@@ -23,6 +26,9 @@ using referee::GameKind;
 // Also how long `stop` can take, at about twice this.
 constexpr Milliseconds kLongestStepOfAnalysis = 500ms;
 
+// A script that ends in `quit` still gets the answers of its short searches.
+constexpr Milliseconds kTimeToFinish = 1s;
+
 class Bridge {
  public:
   Bridge(const worker::BuiltEngine& built, const Arguments& arguments, const Console& console)
@@ -32,7 +38,7 @@ class Bridge {
         seed_(arguments.seed.value_or(0)) {}
 
   Result<> run() {
-    while (true) {
+    while (!has_quit_) {
       // Analysis deepens while the GUI has nothing to say.
       if (next_step_ && !input_.has_news()) {
         if (auto analysed = analyse(); !analysed) return analysed;
@@ -44,6 +50,7 @@ class Bridge {
       if (line->empty() || (!words.empty() && words.front() == "quit")) return {};
       if (auto obeyed = words.empty() ? Result<>() : obey(*line, words); !obeyed) return obeyed;
     }
+    return {};
   }
 
  private:
@@ -83,8 +90,9 @@ class Bridge {
 
   Result<Turn> ask(const std::string& input, Milliseconds limit) {
     if (!process_) {
-      process_.emplace(built_.build.object, built_.engine.files,
-                       ProcessOptions{random_state(seed_, true)});
+      process_.emplace(
+          built_.build.object, built_.engine.files,
+          ProcessOptions{.random_state = random_state(seed_, true), .cancellation = quitting_});
       for (const std::string& line : setup_)
         if (auto turn = process_->take_turn(line, kSetupTime);
             !turn || turn->end != TurnEnd::Waiting) {
@@ -104,6 +112,7 @@ class Bridge {
 
   Result<> go(const std::string& line, const Words& words) {
     has_searched_ = true;
+    other_limits_ = limits_besides_time(words);
     const auto has = [&](std::string_view word) { return std::ranges::contains(words, word); };
     if (has("infinite") || has("ponder")) {
       next_step_ = 1ms;
@@ -113,19 +122,39 @@ class Bridge {
     const bool has_own_limit = !real && (has("depth") || has("nodes") || has("mate"));
     const Milliseconds time =
         real && !arguments_.has_movetime ? pace_.virtual_time_in(*real) : arguments_.movetime;
-    return (has_own_limit ? search(line, kMaxMoveTime) : search_for(time)).and_then([&] {
+    return (has_own_limit ? search_until_quit(line) : search_for(time)).and_then([&] {
       return end_analysis();
     });
+  }
+
+  // Nothing else would end it, so `quit` does, as does a GUI that has gone.
+  Result<> search_until_quit(const std::string& go) {
+    const Cancellation searched = Cancellation::on_demand();
+    std::jthread watcher([&] {
+      // With no events asked for, only a closed pipe is reported.
+      for (pollfd output{STDOUT_FILENO, 0, 0};
+           const auto is_closed = searched.wait_for({&output, 1}, kTimeToFinish);) {
+        if (!*is_closed && !input_.has_waiting("quit")) continue;
+        quitting_.cancel();
+        return;
+      }
+    });
+    const Result<> done = search(go, kMaxMoveTime);
+    searched.cancel();
+    watcher.join();
+    has_quit_ = !done && done.error().code == "interrupted" && !is_interrupted();
+    return has_quit_ ? Result<>() : done;
   }
 
   // A GUI is no referee, so a little lateness is only reported.
   Result<> search_for(Milliseconds time) {
     const std::string request = move_request(game_, {}, time);
-    return search(request.substr(request.find('\n') + 1), 2 * time + kSetupTime).transform([&] {
-      if (last_time_ > time)
-        console_.line(std::format("info string {:.2f} of {} ms would lose in an arena",
-                                  last_time_.count(), time.count()));
-    });
+    return search(request.substr(request.find('\n') + 1) + other_limits_, 2 * time + kSetupTime)
+        .transform([&] {
+          if (last_time_ > time)
+            console_.line(std::format("info string {:.2f} of {} ms would lose in an arena",
+                                      last_time_.count(), time.count()));
+        });
   }
 
   // Prints all but the move, which it keeps.
@@ -166,6 +195,9 @@ class Bridge {
   const Arguments& arguments_;
   const Console& console_;
   LineReader input_;
+  Cancellation quitting_ = Cancellation::on_demand();
+  // What `go` had besides its times.
+  std::string other_limits_;
   std::uint64_t seed_;
   GameKind game_ = GameKind::Chess;
   std::optional<EngineProcess> process_;
@@ -173,6 +205,7 @@ class Bridge {
   std::vector<std::string> setup_{""};
   std::string position_ = "position startpos";
   bool has_searched_ = false;
+  bool has_quit_ = false;
   Pace pace_;
   VirtualTime last_time_{};
   std::optional<Milliseconds> next_step_;

@@ -2,9 +2,12 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
+#include <ranges>
 #include <utility>
 
+#include "drydock/referee/text.h"
 #include "drydock/runtime/engine_process.h"
 
 namespace drydock::cli {
@@ -41,6 +44,14 @@ Result<> LineReader::fill() {
   if (is_first_ && (buffer_.starts_with("\xff\xfe") || buffer_.starts_with("\xfe\xff")))
     return failure("bad_input", "Standard input is UTF-16", "Save the file as UTF-8.");
   return {};
+}
+
+bool LineReader::has_waiting(std::string_view word) {
+  pollfd input{STDIN_FILENO, POLLIN, 0};
+  if (!is_at_end_ && poll(&input, 1, 0) > 0 && !fill()) return false;
+  return std::ranges::any_of(
+      std::string_view(buffer_).substr(std::min(start_, buffer_.size())) | std::views::split('\n'),
+      [&](auto line) { return referee::words_of(std::string_view(line)) == std::vector{word}; });
 }
 
 bool LineReader::has_news() const {

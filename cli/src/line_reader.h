@@ -13,6 +13,8 @@ class LineReader {
   Result<std::string> next_line();
   // Whether more has come, or the end.
   bool has_news() const;
+  // Whether a line that is just `word` has come, however many are ahead of it.
+  bool has_waiting(std::string_view word);
 
  private:
   Result<> fill();

@@ -25,6 +25,8 @@ Result<> check_options(const MatchArguments& given) {
   const std::size_t count = given.engines.size();
   if (count < 2) return misuse("A match needs two engines or more");
   if (given.sprt && count > 2) return misuse("--sprt compares two engines");
+  if (count > 2 && given.games.value_or(0) % 2 == 1)
+    return misuse("With three engines or more, --games must be even");
   for (const auto& [number, file] : given.files)
     if (number > count)
       return misuse(std::format("--file names engine {}, and there are {}", number, count));

@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::uint64_t kMostGames = 1'000'000'000;
 constexpr std::uint64_t kMostJobs = 256;
-constexpr double kMostElo = 500;
+// Past about 230, the normalised model has no solution to start from.
+constexpr double kMostElo = 200;
 constexpr double kMostCentipawns = 100'000;
 
 std::optional<double> parse_number(std::string text, double largest) {

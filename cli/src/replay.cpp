@@ -4,6 +4,7 @@
 #include <format>
 #include <fstream>
 
+#include "drydock/match/journal.h"
 #include "drydock/referee/text.h"
 #include "engines.h"
 #include "progress.h"
@@ -17,6 +18,8 @@ using referee::Side;
 constexpr std::size_t kMaxRecordBytes = 4 * kMiB;
 
 Result<Record> read_record(const Path& path, std::optional<std::uint64_t> line_number) {
+  if (std::error_code ignored; is_directory(path, ignored))
+    return read_record(path / match::Journal::kGamesFile, line_number);
   if (!line_number && path.extension() != ".jsonl")
     return read_file(path, kMaxRecordBytes).and_then(referee::parse_record);
   std::ifstream file(path);

@@ -45,6 +45,19 @@ std::optional<Milliseconds> real_time_for(const Words& go, referee::GameKind gam
   return Milliseconds(std::min(share, left.value_or(0) / 2) + byoyomi.value_or(0));
 }
 
+std::string limits_besides_time(const Words& go) {
+  const Words kept{"depth", "nodes", "mate", "searchmoves"};
+  const Words times{"movetime", "wtime",     "btime",    "winc",  "binc",
+                    "byoyomi",  "movestogo", "infinite", "ponder"};
+  std::string limits;
+  bool is_kept = false;
+  for (const std::string_view word : go) {
+    is_kept = std::ranges::contains(kept, word) || (is_kept && !std::ranges::contains(times, word));
+    if (is_kept) limits.append(" ").append(word);
+  }
+  return limits;
+}
+
 void Pace::note(VirtualTime used, std::chrono::duration<double, std::milli> real) {
   if (real >= kShortestToMeasure && used.count() > 0)
     virtual_per_real_ = std::min(used / real, (virtual_per_real_ + used / real) / 2);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,6 +17,9 @@ using VirtualTime = std::chrono::duration<double, std::milli>;
 // The real time to spend on a move, if `go` has a clock or a time.
 std::optional<Milliseconds> real_time_for(const Words& go, referee::GameKind game,
                                           std::string_view position);
+
+// The depth, nodes, mate and searchmoves of `go`, each after a space.
+std::string limits_besides_time(const Words& go);
 
 // How fast an engine's virtual time passes on this machine.
 class Pace {

@@ -12,7 +12,7 @@
 namespace drydock::match {
 namespace {
 
-constexpr const char* kIdentityFile = "match.json";
+constexpr const char* kIdentityFile = "drydock-match.json";
 constexpr const char* kPgnFile = "games.pgn";
 
 // Writing a game again at its own place repairs one that a kill has torn, and keeps those after it.

@@ -45,8 +45,7 @@ std::future<Record> submit(worker::JobQueue& queue, worker::Job job) {
   return record->get_future();
 }
 
-// A round has one opening, which each duel plays twice, with the colours swapped. An odd last round
-// has it once.
+// A round has one opening, which each duel plays twice, with the colours swapped.
 class Runner {
  public:
   Runner(const Plan& plan, Openings openings, worker::JobQueue& queue, Journal* journal)
@@ -83,9 +82,7 @@ class Runner {
 
   Slot slot_of(std::uint64_t number) const {
     const std::uint64_t place = number % (2 * score_.duels.size());
-    const bool is_half_round =
-        plan_.games % 2 == 1 && score_.planned - number <= score_.duels.size();
-    return is_half_round ? Slot{place, false} : Slot{place / 2, place % 2 == 1};
+    return {place / 2, place % 2 == 1};
   }
 
   referee::BySide<std::size_t> players_of(Slot slot) const {

@@ -85,8 +85,9 @@ class JsonResults {
 
   Result<> add(const nlohmann::json& record) try {
     const auto name_of = [&](const char* side) -> std::string {
-      return record.contains("players") ? record.at("players").at(side).at("name")
-                                        : record.at(side);
+      if (!record.contains("players")) return record.at(side);
+      const auto& player = record.at("players").at(side);
+      return reader_.name_for(player.at("name"), player.value("sha256", ""));
     };
     const auto& result = record.at("result");
     std::optional<int> half_points = result.at("winner") == "black" ? 2 : 0;
@@ -111,7 +112,8 @@ bool starts_json(std::string_view line) {
 }  // namespace
 
 Result<> ResultsReader::read(const Path& path) {
-  if (std::error_code ignored; is_directory(path, ignored)) return read(path / Journal::kGamesFile);
+  std::error_code ignored;
+  if (is_directory(path, ignored)) return read(path / Journal::kGamesFile);
   const std::uint64_t before = games + skipped;
   PgnResults pgn(*this);
   JsonResults json(*this);
@@ -120,6 +122,10 @@ Result<> ResultsReader::read(const Path& path) {
   const auto here = [&](Error error) { return located(path, number, std::move(error)); };
   const auto take = [&](std::string_view text) -> Result<> {
     while (!text.empty()) {
+      // A match may be writing its last line, or have been killed at it.
+      if (path.filename() == Journal::kGamesFile && !text.contains('\n') &&
+          !nlohmann::json::accept(text))
+        break;
       const std::string_view line = take_line(text);
       ++number;
       if (line.empty()) continue;
@@ -137,6 +143,11 @@ Result<> ResultsReader::read(const Path& path) {
         if (games + skipped == before) return bad_game(shown(path) + " has no games");
         return {};
       });
+}
+
+std::string ResultsReader::name_for(const std::string& name, const std::string& sha256) {
+  const bool is_the_first = first_hashes_.try_emplace(name, sha256).first->second == sha256;
+  return is_the_first ? name : std::format("{}@{}", name, sha256.substr(0, 8));
 }
 
 referee::PlayerIndex ResultsReader::number_of(const std::string& name) {

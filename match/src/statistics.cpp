@@ -84,7 +84,8 @@ Values with_normalised_elo(const Values& seen, double elo) {
 Estimate estimate_of(Counts counts) {
   const Values times = values_of(counts, 0);
   const Moments moments(times / times.sum());
-  const double error = moments.deviation / std::sqrt(times.sum());
+  // Scores that are all the same tell nothing of their spread.
+  const double error = moments.deviation == 0 ? NAN : moments.deviation / std::sqrt(times.sum());
   const double margin = kNormalQuantile * error;
   const double scale = kNormalisedScale / deviations_per_game(counts.size());
   return {elo_of(moments.mean), (elo_of(moments.mean + margin) - elo_of(moments.mean - margin)) / 2,

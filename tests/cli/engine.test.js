@@ -29,6 +29,7 @@ test('clocks become a virtual move time, at a tenth of real time less a margin u
     ['uci', 'startpos moves e2e4', 'wtime 9 btime 10100 movestogo 10', 'movetime 70'],
     ['uci', 'fen 8/8 b - - 0 1 moves a1a2', 'wtime -5 btime 99999 winc 5000', 'movetime 1'],
     ['uci', 'startpos', 'depth 3', 'depth 3'],
+    ['uci', 'startpos', 'depth 3 searchmoves e2e4 d2d4 movetime 1010', 'movetime 70 depth 3 searchmoves e2e4 d2d4'],
     ['usi', 'startpos', 'btime 0 wtime 99999 byoyomi 1010', 'btime 0 wtime 0 byoyomi 70'],
     ['usi', 'sfen 9/9 w - 1', 'btime 0 wtime 30300', 'btime 0 wtime 0 byoyomi 70'],
   ];
@@ -62,6 +63,11 @@ test('analysis deepens, and gives its move only at stop', async (context) => {
   assert.deepEqual([searchesIn(analysis).length, analysis.includes('bestmove x')], [3, false]);
   child.stdin.write('stop\n');
   await upTo('bestmove x');
+});
+
+test('quit ends a search that has no limit', async () => {
+  const endless = scripted(['uciok\n'], `${READ} (loop (br 0))`);
+  assert.deepEqual(await talk(endless, ['uci', 'go depth 99', 'stop', 'quit']), ['uciok']);
 });
 
 test('a new game or a crash brings a new process, with the same options', async () => {

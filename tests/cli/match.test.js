@@ -57,6 +57,7 @@ test('neither the number of jobs nor a kill changes a game, or where a test stop
   }
   truncateSync(join(killed, 'games.jsonl'), size() - 100);
   truncateSync(join(killed, 'games.pgn'), 10);
+  assert.equal((await succeed(['rate', killed])).games, read(killed).split('\n').length - 1);
   assert.deepEqual(await succeed(match(killed, 2)), expected);
   for (const name of ['games.jsonl', 'games.pgn']) assert.equal(read(killed, name), read(alone, name));
 
@@ -85,7 +86,7 @@ test('three engines play a round robin or a gauntlet, and faults and repeats are
   assert.deepEqual([all.games, all.duels.length, all.engines[0].name, all.reasons], [12, 3, 'squire-chess', { illegal_move: 12 }]);
   assert.ok(all.repeated >= 2 && all.skippedOpenings === 1);
   assert.match(all.warnings.join('\n'), /repeat[^]*skipped: 1[^]*lost 6 by its own faults.*illegal move/);
-  assert.deepEqual([all.duels[0].elo, all.duels[1].elo], [0, null]);
+  assert.deepEqual([all.duels[0].elo, all.duels[0].error95, all.duels[1].elo], [0, null, null]);
   assert.equal((await match('--gauntlet')).games, 8);
 });
 
@@ -115,7 +116,7 @@ test('a book of positions needs engines that read them, and its games export who
   for (const { san } of game.moves.mainline()) position.play(parseSan(position, san));
   assert.deepEqual([game.headers.get('FEN'), position.fullmoves], [fen, 31]);
   assert.match(read(chess, 'games.pgn'), /30\.\.\. Kg8 {book} 31\. Kg1/);
-  assert.ok((await succeed(['replay', join(chess, 'games.jsonl'), mover, mover])).ok);
+  assert.ok((await succeed(['replay', chess, mover, mover])).ok);
 
   const sfen = '8k/9/+p8/9/9/9/9/r8/8K w G12P2s 1';
   const shogi = scratchPath('shogi');
@@ -127,7 +128,8 @@ test('a book of positions needs engines that read them, and its games export who
 
 test('wrong options are named', async () => {
   const wrong = [
-    [['--sprt', '5,0'], /--sprt/], [['--sprt', '0'], /--sprt/], [['--odds', '3:5'], /engine 3/], [['--odds', '5'], /--odds/],
+    [['--sprt', '5,0'], /--sprt/], [['--sprt', '0,201'], /--sprt/], [['starter', '--games', 3], /even/],
+    [['--sprt', '0'], /--sprt/], [['--odds', '3:5'], /engine 3/], [['--odds', '5'], /--odds/],
     [['--file', '1:x'], /--file/], [['--games', 0], /--games/], [['--adjudicate-win', '500,0'], /adjudicate/], [['starter', '--sprt', '0,5'], /two engines/],
   ];
   for (const [more, message] of wrong) {
@@ -157,6 +159,10 @@ test('replay proves a record, or names the first difference', async () => {
   const replay = (changed, ...engines) => drydockJson(['replay', save(JSON.stringify(changed, null, 2), 'game.json'), ...engines]);
   assert.deepEqual(await replay(record, SQUIRE, 'starter'), { ok: true, plies: record.moves.length });
   assert.equal((await succeed(['rate', save(JSON.stringify(record, null, 2).repeat(2).replace('}{', '}\n{'))])).games, 2);
+
+  const rebuilt = { ...record, players: { ...record.players, white: { name: 'squire-chess', sha256: 'abcdef0123' } } };
+  const { engines } = await succeed(['rate', save([record, rebuilt].map((one) => JSON.stringify(one)).join('\n'))]);
+  assert.deepEqual(engines.map(({ name }) => name).sort(), ['squire-chess', 'squire-chess@abcdef01', 'starter-chess']);
 
   const moves = record.moves.with(4, { ...record.moves[4], instructions: 5 });
   assert.match((await replay({ ...record, moves }, 'starter', SQUIRE)).error.message, /ply 5, the record has instructions 5 and the replay \d+/);

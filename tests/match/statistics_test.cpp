@@ -59,6 +59,15 @@ TEST(Statistics, OnlyWinsHaveAClosedForm) {
   EXPECT_NEAR((Sprt{0, 5}.llr(pairs)), 5550 * std::log1p(t / std::sqrt(1 + t * t)), 0.001);
 }
 
+TEST(Statistics, TheWidestBoundsDecideEitherWay) {
+  for (const auto model : {Sprt::Model::Normalised, Sprt::Model::Logistic}) {
+    EXPECT_GT((Sprt{-200, 200, model}.llr(std::array<std::uint64_t, 5>{0, 0, 0, 0, 9})),
+              Sprt::bound());
+    EXPECT_LT((Sprt{-200, 200, model}.llr(std::array<std::uint64_t, 5>{9, 1, 0, 0, 0})),
+              -Sprt::bound());
+  }
+}
+
 // Two games in five are drawn.
 bool accepts_h1(const Sprt& test, double score, std::mt19937& random) {
   const auto half_points = [&] {

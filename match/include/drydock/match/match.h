@@ -20,7 +20,7 @@ struct Plan {
   std::vector<worker::Seat> engines;
   // Only the first engine meets the others.
   bool is_gauntlet = false;
-  // For each two engines that meet.
+  // For each two engines that meet. Only two engines alone may play an odd number.
   std::uint64_t games = 0;
   std::uint64_t seed = 0;
   referee::Adjudication adjudication = {};

@@ -19,6 +19,9 @@ class ResultsReader {
   // skipped.
   void add(const std::string& first, const std::string& second, std::optional<int> half_points);
 
+  // A later module under the same name is another player, with its hash after the name.
+  std::string name_for(const std::string& name, const std::string& sha256);
+
   // In the order of the players' numbers.
   std::vector<std::string> names;
   referee::ResultsTable table;
@@ -29,6 +32,7 @@ class ResultsReader {
   referee::PlayerIndex number_of(const std::string& name);
 
   std::unordered_map<std::string, referee::PlayerIndex> numbers_;
+  std::unordered_map<std::string, std::string> first_hashes_;
 };
 
 }  // namespace drydock::match
