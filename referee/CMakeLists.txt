@@ -11,6 +11,7 @@ drydock_library(referee
   src/shogi/outcome.cpp
   src/shogi/sfen.cpp
   src/diagram.cpp
+  src/frames.cpp
   src/game.cpp
   src/play.cpp
   src/protocol.cpp
