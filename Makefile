@@ -17,6 +17,7 @@ bench: build
 	  $(BENCH_FLAGS)
 
 test: configure node_modules/.package-lock.json
+	@cmake/setup.sh rust
 	@cmake --build --preset tests
 	ctest --preset release --parallel $(shell nproc)
 

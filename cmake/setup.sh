@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs what the build needs and is missing: the conda-forge toolchain of environment.yml into
 # .toolchain, and Debian's WASI libraries unless WASI_SDK_PATH names a wasi-sdk.
+# `setup.sh rust` installs the Rust compiler that the tests need.
 # `setup.sh wasmer` installs the one peer of the benchmark that the toolchain lacks.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -26,16 +27,15 @@ install_environment() {
   cp "$file" "$folder/environment.yml"
 }
 
-install_wasi_libraries() {
-  [[ -z ${WASI_SDK_PATH:-} ]] || return 0
-  command -v dpkg-query >/dev/null || fail "this is not Debian: set WASI_SDK_PATH to a wasi-sdk"
-  local package missing=() as_root=()
-  for package in wasi-libc libclang-common-22-dev libclang-rt-22-dev-wasm32 libc++-22-dev-wasm32; do
+# Installs those of the Debian PACKAGES that are missing. WHY is for the person waiting.
+install_packages() {
+  local why=$1 package missing=() as_root=()
+  for package in "${@:2}"; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
       missing+=("$package")
   done
   ((${#missing[@]})) || return 0
-  echo "Installing with apt, for building engines: ${missing[*]}"
+  echo "Installing with apt, $why: ${missing[*]}"
   if ((EUID)); then
     echo "That needs root, so sudo may ask for your password."
     as_root=(sudo)
@@ -45,12 +45,26 @@ install_wasi_libraries() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+install_wasi_libraries() {
+  [[ -z ${WASI_SDK_PATH:-} ]] || return 0
+  command -v dpkg-query >/dev/null || fail "this is not Debian: set WASI_SDK_PATH to a wasi-sdk"
+  install_packages "for building engines" \
+    wasi-libc libclang-common-22-dev libclang-rt-22-dev-wasm32 libc++-22-dev-wasm32
+}
+
+install_rust() {
+  [[ ! -d $(rustc --print target-libdir --target wasm32-wasip1 2>/dev/null) ]] || return 0
+  command -v dpkg-query >/dev/null || fail "the tests need Rust: rustup target add wasm32-wasip1"
+  install_packages "for testing the Rust starters" rustc libstd-rust-dev-wasm32 lld-14
+}
+
 [[ $(uname -sm) == "Linux x86_64" ]] || fail "Drydock runs on Linux on x86-64"
 case ${1:-} in
   '')
     install_environment environment.yml .toolchain "the toolchain (about 2 GB)"
     install_wasi_libraries
     ;;
+  rust) install_rust ;;
   wasmer) install_environment bench/environment.yml build/bench/wasmer Wasmer ;;
-  *) fail "usage: setup.sh [wasmer]" ;;
+  *) fail "usage: setup.sh [rust|wasmer]" ;;
 esac

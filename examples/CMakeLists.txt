@@ -16,3 +16,14 @@ foreach(name squire-chess squire-shogi sentinel-chess sentinel-shogi warden-shog
   string(REPLACE - _ source ${name})
   drydock_engine(${name} SOURCES reference/${source}.cpp)
 endforeach()
+
+# Copies the files under `source` into `folder`, and again whenever one changes.
+function(drydock_copy_folder source folder)
+  cmake_path(ABSOLUTE_PATH source)
+  file(GLOB_RECURSE files RELATIVE ${source} CONFIGURE_DEPENDS ${source}/*)
+  foreach(file IN LISTS files)
+    configure_file(${source}/${file} ${folder}/${file} COPYONLY)
+  endforeach()
+endfunction()
+
+add_subdirectory(templates)

@@ -1,7 +1,5 @@
-// A chess engine to start from. Copy it with chess.h, search.h and protocol.h, and build it with
-// wasi-sdk:
-//
-//   clang++ --target=wasm32-wasip1 -std=c++23 -O2 -fno-exceptions chess.cpp -o engine.wasm
+// A chess engine to start from. chess.h has the rules and the evaluation, search.h chooses the
+// move, and protocol.h talks to the arena.
 #include "chess.h"
 
 #include "protocol.h"

@@ -95,6 +95,17 @@ class Position {
     moved_ = {};
   }
 
+  // From the fields of a FEN. The two counters are not used.
+  static std::optional<Position> read(std::span<const std::string> fields) {
+    Position position;
+    if (fields.size() < 4 || !position.read_board(fields[0])) return std::nullopt;
+    position.side_ = fields[1] == "b" ? kBlack : kWhite;
+    position.moved_.fill(0xff);
+    for (const char right : fields[2]) position.allow_castling(right);
+    if (fields[3].size() == 2) position.en_passant_ = parse(fields[3] + fields[3]).to;
+    return position;
+  }
+
   static Move parse(std::string_view text) {
     const auto square = [&](int at) {
       return (kUp * (text[at + 1] - '1') + text[at] - 'a') & 0x77;
@@ -176,6 +187,33 @@ class Position {
   }
 
  private:
+  bool read_board(std::string_view text) {
+    board_ = {};
+    int square = 0x70;
+    for (const char letter : text) {
+      const std::size_t kind = kLetters.find(static_cast<char>(letter | 0x20));
+      const bool on_edge = square < 0x10 || square >= 0x70;
+      if (letter == '/' && (square & 15) == 8) {
+        square -= kUp + 8;
+      } else if (letter >= '1' && letter <= '8') {
+        square += letter - '0';
+      } else if (kind > King || square < 0 || square > 0x77 || (kind == Pawn && on_edge)) {
+        return false;
+      } else {
+        put(square++, static_cast<int>(kind) * (letter < 'a' ? kWhite : kBlack));
+      }
+    }
+    return square == 8 && board_[white_king_] == King && board_[black_king_] == -King;
+  }
+
+  void allow_castling(char right) {
+    const int side = right < 'a' ? kWhite : kBlack;
+    const int king = king_home(side);
+    const int rook = right == 'K' || right == 'k' ? king + 3 : king - 4;
+    if (right == '-' || board_[king] != side * King || board_[rook] != side * Rook) return;
+    moved_[king >> 4] &= ~(1U << file_of(king) | 1U << file_of(rook));
+  }
+
   // A king is safest at home near a corner, behind its pawns.
   int shelter_of(int king, int side) const {
     int shelter = -12 * centrality(king) - 25 * rank_of(king, side);

@@ -3,6 +3,8 @@
 //
 //   kProtocol, kResignation       "uci" and "0000", or "usi" and "resign"
 //   parse(text) and spell(move)   a move from and to the protocol's spelling
+//   read(fields)                  the position that a FEN or an SFEN describes, if it is sound;
+//   optional
 #pragma once
 
 #include <unistd.h>
@@ -13,6 +15,7 @@
 #include <cstdlib>
 #include <optional>
 #include <ranges>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -61,6 +64,28 @@ inline std::uint64_t random_number() {
   return getentropy(&number, sizeof number) == 0 ? number : 0;
 }
 
+template <typename Position>
+std::optional<Position> read_position(std::span<const std::string> fields) {
+  if constexpr (requires { Position::read(fields); }) {
+    if (const auto board = Position::read(fields)) return Position(*board);
+  }
+  return std::nullopt;
+}
+
+template <typename Position>
+long long count_lines(const Position& position, int depth, bool shows_each_move) {
+  if (depth <= 0) return 1;
+  long long lines = 0;
+  for (const auto move : position.moves()) {
+    const auto next = position.after(move);
+    if (!next) continue;
+    const long long below = count_lines(*next, depth - 1, false);
+    if (shows_each_move) say(Position::spell(move) + ": " + std::to_string(below));
+    lines += below;
+  }
+  return lines;
+}
+
 template <typename Position, typename Searcher = Search<Position>,
           int kPercent = kPercentOfTimeUsed>
 class Engine {
@@ -84,27 +109,54 @@ class Engine {
   }
 
  private:
-  // The arena sends `position startpos`, then `moves` and moves that it has checked, if any.
+  // The arena sends `position startpos`, then `moves` and moves that it has checked, if any. A
+  // match from a book may send `position fen` or `position sfen` with its fields instead.
   void set_position(const Words& words) {
+    const auto moves = std::ranges::find(words, "moves");
     position_ = {};
-    path_ = {{position_.key(), false}};
-    for (const std::string& word : words | std::views::drop(3)) {
+    path_.clear();
+    if (moves - words.begin() > 1 && words[1] != "startpos") {
+      const auto start = read_position<Position>({words.begin() + 2, moves});
+      if (!start) {
+        say("info string cannot read that position");
+        return;
+      }
+      position_ = *start;
+    }
+    path_.push_back({position_.key(), position_.in_check()});
+    for (const std::string& word : std::span(moves, words.end()) | std::views::drop(1)) {
       if (word.size() < 4) break;
       position_ = position_.after(Position::parse(word)).value_or(position_);
       path_.push_back({position_.key(), position_.in_check()});
     }
   }
 
+  // `go perft 4` counts the lines of four legal moves, for comparing with published counts.
+  void perft(int depth) const {
+    if constexpr (requires { position_.moves(); }) {
+      say("Nodes searched: " + std::to_string(count_lines(position_, depth, true)));
+    } else {
+      say("info string this engine has no perft");
+    }
+  }
+
   // `go depth 5` uses neither the clock nor the seed, so it is the same work wherever it runs.
   void go(const Words& words) const {
-    const auto depth = number_after("depth", words);
-    auto search = depth ? Searcher(path_, kNoDeadline, 0)
-                        : Searcher(path_, deadline_of<kPercent>(words), random_number());
-    const auto move = search.best_move(position_, depth.value_or(kMaxPly));
-    say("bestmove " + (move ? Position::spell(*move) : Position::kResignation));
+    if (path_.empty()) {
+      say(std::string("bestmove ") + Position::kResignation);
+    } else if (const auto plies = number_after("perft", words)) {
+      perft(*plies);
+    } else {
+      const auto depth = number_after("depth", words);
+      auto search = depth ? Searcher(path_, kNoDeadline, 0)
+                          : Searcher(path_, deadline_of<kPercent>(words), random_number());
+      const auto move = search.best_move(position_, depth.value_or(kMaxPly));
+      say("bestmove " + (move ? Position::spell(*move) : Position::kResignation));
+    }
   }
 
   Position position_;
+  // Empty after a position that could not be read.
   std::vector<Visit> path_{{position_.key(), false}};
 };
 

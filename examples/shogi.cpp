@@ -1,7 +1,5 @@
-// A shogi engine to start from. Copy it with shogi.h, search.h and protocol.h, and build it with
-// wasi-sdk:
-//
-//   clang++ --target=wasm32-wasip1 -std=c++23 -O2 -fno-exceptions shogi.cpp -o engine.wasm
+// A shogi engine to start from. shogi.h has the rules and the evaluation, search.h chooses the
+// move, and protocol.h talks to the arena.
 #include "shogi.h"
 
 #include "protocol.h"

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,7 +20,7 @@ enum Kind : std::uint8_t { None, Pawn, Lance, Knight, Silver, Bishop, Rook, Gold
 constexpr int kPromoted = 8;
 constexpr int kSente = 1;
 constexpr int kGote = -1;
-constexpr std::string_view kLetters = ".PLNSBRG";
+constexpr std::string_view kLetters = ".PLNSBRGK";
 
 // A square is 16 * row + column, counted from the top left, so a step never wraps around the board.
 constexpr int kUp = -16;
@@ -102,11 +103,22 @@ class Position {
     put_pair(0x77, Rook);
   }
 
+  // From the fields of an SFEN. The move number is not used.
+  static std::optional<Position> read(std::span<const std::string> fields) {
+    Position position;
+    if (fields.size() < 3 || !position.read_board(fields[0]) || !position.read_hands(fields[2])) {
+      return std::nullopt;
+    }
+    position.side_ = fields[1] == "w" ? kGote : kSente;
+    return position;
+  }
+
   static Move parse(std::string_view text) {
     const auto square = [&](int at) {
       return 16 * std::clamp(text[at + 1] - 'a', 0, 8) + std::clamp('9' - text[at], 0, 8);
     };
-    if (!kLetters.contains(text[0])) return {square(0), square(2), text.ends_with('+')};
+    if (!kLetters.substr(0, King).contains(text[0]))
+      return {square(0), square(2), text.ends_with('+')};
     return {.to = square(2), .dropped = static_cast<int>(kLetters.find(text[0]))};
   }
 
@@ -196,6 +208,49 @@ class Position {
   static int seat(int side) { return side == kSente ? 0 : 1; }
   static int rows_ahead(int square, int side) {
     return side == kSente ? row_of(square) : 8 - row_of(square);
+  }
+
+  // Sente's letters are capitals. What is no piece's letter gives 0.
+  static int piece_of(char letter) {
+    const std::size_t kind = kLetters.find(static_cast<char>(letter & ~0x20));
+    return kind > King ? 0 : static_cast<int>(kind) * (letter < 'a' ? kSente : kGote);
+  }
+
+  bool read_board(std::string_view text) {
+    board_ = {};
+    int square = 0;
+    bool promoted = false;
+    for (const char letter : text) {
+      const int piece = piece_of(letter);
+      if (letter == '/' && column_of(square) == 9) {
+        square += 16 - 9;
+      } else if (letter >= '1' && letter <= '9') {
+        square += letter - '0';
+      } else if (piece && on_board(square) && (!promoted || std::abs(piece) <= Rook)) {
+        put(square++, promoted ? piece + (piece > 0 ? kPromoted : -kPromoted) : piece);
+      } else if (letter != '+') {
+        return false;
+      }
+      promoted = letter == '+';
+    }
+    return square == 0x89 && board_[kings_[0]] == King && board_[kings_[1]] == -King;
+  }
+
+  bool read_hands(std::string_view text) {
+    int count = 0;
+    for (const char letter : text) {
+      const int piece = piece_of(letter);
+      if (letter >= '0' && letter <= '9') {
+        count = 10 * count + letter - '0';
+        if (count > 18) return false;
+      } else if (piece && std::abs(piece) < King) {
+        hands_[piece > 0 ? 0 : 1][std::abs(piece)] = static_cast<std::int8_t>(std::max(count, 1));
+        count = 0;
+      } else {
+        return text == "-";
+      }
+    }
+    return true;
   }
 
   // The king hides in a corner, and generals either guard it or close in on the other.

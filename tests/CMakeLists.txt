@@ -73,6 +73,8 @@ foreach(name check engine failures match play run)
   drydock_node_test(cli_${name} cli/${name}.test.js)
 endforeach()
 
+drydock_node_test(kit_templates kit/templates.test.js)
+
 drydock_test(ratings SOURCES referee/ratings_test.cpp LIBRARIES drydock::ratings)
 drydock_test(match SOURCES match/book_test.cpp match/statistics_test.cpp LIBRARIES drydock::match)
 if(EXISTS ${SHARED}/vectors)

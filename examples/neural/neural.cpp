@@ -14,7 +14,10 @@ const Network network;
 // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): the search is a template.
 class Position : public Board {
  public:
-  Position() : views_{network.input_bias(), network.input_bias()} {
+  Position() : Position(Board()) {}
+
+  explicit Position(const Board& board)
+      : Board(board), views_{network.input_bias(), network.input_bias()} {
     for (int square = 0; square < 128; square = chess::next_square(square)) {
       replace(views_, square, chess::None);
     }
