@@ -31,6 +31,7 @@ add_subdirectory(match)
 add_subdirectory(server)
 add_subdirectory(cli)
 add_subdirectory(examples)
+add_subdirectory(web)
 
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)

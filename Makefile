@@ -16,12 +16,13 @@ bench: build
 	@node bench/main.ts $(if $(ENGINES),--engines '$(ENGINES)') $(if $(METER),--meter '$(METER)') \
 	  $(BENCH_FLAGS)
 
-test: configure node_modules/.package-lock.json
+test: configure
+	@cmake/setup.sh chromium
 	@cmake/setup.sh rust
 	@cmake --build --preset tests
 	ctest --preset release --parallel $(shell nproc)
 
-lint: configure node_modules/.package-lock.json
+lint: configure
 	@clang-format --dry-run --Werror $(SOURCES)
 	npm run --silent lint
 	cmake/tidy.sh
@@ -37,9 +38,6 @@ setup:
 
 configure: setup
 	@test -f build/build.ninja || cmake --preset release
-
-node_modules/.package-lock.json: package-lock.json | setup
-	@echo "Installing the tests' npm packages" && npm ci --no-audit --no-fund
 
 clean:
 	rm -rf build

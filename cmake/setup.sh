@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs what the build needs and is missing: the conda-forge toolchain of environment.yml into
-# .toolchain, and Debian's WASI libraries unless WASI_SDK_PATH names a wasi-sdk.
+# .toolchain, Debian's WASI libraries unless WASI_SDK_PATH names a wasi-sdk, and the npm packages.
+# `setup.sh npm` installs only the last, and `setup.sh chromium` the browser of the site's tests.
 # `setup.sh rust` installs the Rust compiler that the tests need.
 # `setup.sh wasmer` installs the one peer of the benchmark that the toolchain lacks.
 set -euo pipefail
@@ -58,13 +59,29 @@ install_rust() {
   install_packages "for testing the Rust starters" rustc libstd-rust-dev-wasm32 lld-14
 }
 
+install_chromium() {
+  [[ ! -x ${CHROMIUM:-/usr/bin/chromium} ]] || return 0
+  command -v dpkg-query >/dev/null || fail "the tests need a Chromium or a Chrome: set CHROMIUM"
+  install_packages "for testing the site" chromium
+}
+
+install_npm_packages() {
+  cmp -s package-lock.json node_modules/.installed.json && return
+  echo "Installing the npm packages"
+  PATH=$PWD/.toolchain/bin:$PATH npm ci --no-audit --no-fund
+  cp package-lock.json node_modules/.installed.json
+}
+
 [[ $(uname -sm) == "Linux x86_64" ]] || fail "Drydock runs on Linux on x86-64"
 case ${1:-} in
   '')
     install_environment environment.yml .toolchain "the toolchain (about 2 GB)"
     install_wasi_libraries
+    install_npm_packages
     ;;
+  npm) install_npm_packages ;;
+  chromium) install_chromium ;;
   rust) install_rust ;;
   wasmer) install_environment bench/environment.yml build/bench/wasmer Wasmer ;;
-  *) fail "usage: setup.sh [rust|wasmer]" ;;
+  *) fail "usage: setup.sh [npm|chromium|rust|wasmer]" ;;
 esac

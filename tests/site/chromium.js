@@ -1,0 +1,57 @@
+// Real Chromium for tests of the site. A test fails if one of its pages logs an error, throws,
+// breaks its Content-Security-Policy or asks anything of another origin.
+import assert from 'node:assert/strict';
+import { after } from 'node:test';
+import { chromium } from 'playwright-core';
+
+/** A name for this machine that Chromium takes for another's, and so for no secure context. */
+export const INSECURE_HOST = 'arena.test';
+export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
+const PATIENCE_MS = 120_000;
+
+let launching;
+const browser = () => (launching ??= chromium.launch({
+  executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
+  // No other name resolves, so nothing can leave this machine.
+  args: [`--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`],
+}));
+after(async () => (await launching)?.close());
+
+/**
+ * A new visitor's page at `url`, whose `goto` also takes paths. `page.requests` lists all that it
+ * and its workers have asked for. Options are Playwright's for a context, and:
+ * - `failures`: a pattern for the loads that are meant to fail, such as /404|409/
+ * - `origins`: others that the page may use
+ * - `prepare`: is given the page before it loads
+ */
+export async function visit(test, url, { failures, origins = [], prepare, ...options } = {}) {
+  const { origin } = new URL(url);
+  const context = await (await browser()).newContext({ baseURL: origin, viewport: { width: 1280, height: 900 }, ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const [faults, requests] = [[], []];
+  context.on('weberror', (error) => faults.push(`uncaught: ${error.error().stack}`));
+  context.on('console', (message) => {
+    const text = message.text();
+    const isMeant = text.startsWith('Failed to load resource') && failures?.test(text);
+    if (message.type() === 'error' && !isMeant) faults.push(`logged: ${text} (${message.location().url})`);
+  });
+  context.on('request', (request) => {
+    requests.push(request);
+    if (![origin, ...origins].includes(new URL(request.url()).origin)) faults.push(`left the origin: ${request.url()}`);
+  });
+  await context.addInitScript(() => addEventListener('securitypolicyviolation', (event) =>
+    console.error(`${event.violatedDirective} refused ${event.blockedURI}`)));
+
+  const page = Object.assign(await context.newPage(), { requests });
+  test.after(async () => {
+    await context.close();
+    // The test's arena has stopped by now, perhaps in the middle of a request.
+    assert.deepEqual(faults.filter((fault) => !/net::ERR_(CONNECTION_|EMPTY_RESPONSE)/.test(fault)), []);
+  });
+  await prepare?.(page);
+  await page.goto(url);
+  return page;
+}
+
+/** A square such as `e4` or `7f`, or a piece such as `P*` in the hand at the bottom of the board. */
+export const place = (page, name) => page.locator(`${name.endsWith('*') ? '.table-top + .hand' : '.squares'} [data-place="${name}"]`);

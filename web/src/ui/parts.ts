@@ -1,0 +1,61 @@
+// Small pieces that many pages have.
+import { type Child, classes, h, svg } from './dom.ts';
+
+const ICONS = {
+  first: 'M6 5v14M18 5l-8 7 8 7',
+  previous: 'M15 5l-7 7 7 7',
+  next: 'M9 5l7 7-7 7',
+  last: 'M18 5v14M6 5l8 7-8 7',
+  play: 'M7 4.5v15L19 12z',
+  pause: 'M8 5v14M16 5v14',
+  flip: 'M8 20V4L4 8M16 4v16l4-4',
+  download: 'M12 4v11M7 10l5 5 5-5M5 20h14',
+  upload: 'M12 15V4M7 9l5-5 5 5M5 20h14',
+  close: 'M6 6l12 12M18 6L6 18',
+};
+export type IconName = keyof typeof ICONS;
+
+export const icon = (name: IconName) =>
+  svg('svg', { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': 'true' }, svg('path', { d: ICONS[name] }));
+
+export const button = (label: Child, onclick: () => void, style = '') =>
+  h('button', { type: 'button', class: classes('button', style), onclick }, label);
+
+export type Tone = 'good' | 'bad' | 'info' | 'warning' | 'live' | 'plain';
+
+export const badge = (text: string, tone: Tone = 'plain', title?: string) =>
+  h('span', { class: `badge ${tone}`, title }, text);
+
+export const notice = (tone: Tone, title: string, ...rest: Child[]) =>
+  h('div', { class: `notice ${tone}` }, h('strong', {}, title), rest.map((part) => (typeof part === 'string' ? h('p', {}, part) : part)));
+
+export const panel = (title: string, ...children: Child[]) => h('section', { class: 'panel' }, h('h2', {}, title), children);
+
+export const engineLink = (name: string) => h('a', { class: 'name', href: `/e/${encodeURIComponent(name)}` }, name);
+export const authorLink = (name: string) => h('a', { href: `/a/${encodeURIComponent(name)}` }, name);
+export const gamePath = (id: string) => `/g/${encodeURIComponent(id)}`;
+
+/** Terms and their values. One whose value is missing is left out. */
+export function facts(rows: [term: string, value: Child][], style: 'facts' | 'figures' = 'facts') {
+  const given = rows.filter(([, value]) => value !== null && value !== undefined && value !== false);
+  return h('dl', { class: style }, given.map(([term, value]) => h('div', {}, h('dt', {}, term), h('dd', {}, value))));
+}
+
+export interface Column<Row> {
+  title: Child;
+  cell: (row: Row) => Child;
+  /** Such as `number` and `wide-only`. */
+  style?: string;
+  /** Whether its cells name their rows. */
+  isHeader?: boolean;
+}
+
+/** A table as wide as the panel that it is in. */
+export function table<Row>(label: string, columns: Column<Row>[], rows: Row[], styleOf?: (row: Row) => string) {
+  const cellsOf = (row: Row) =>
+    columns.map(({ cell, style, isHeader }) => h(isHeader ? 'th' : 'td', { class: style, scope: isHeader && 'row' }, cell(row)));
+  return h('div', { class: 'bleed' },
+    h('table', { class: 'table', 'aria-label': label },
+      h('thead', {}, h('tr', {}, columns.map(({ title, style }) => h('th', { class: style, scope: 'col' }, title)))),
+      h('tbody', {}, rows.map((row) => h('tr', { class: styleOf?.(row) }, cellsOf(row))))));
+}
