@@ -9,7 +9,9 @@ drydock_sources_together(drydock_server api
   src/api/games.cpp
   src/api/http.cpp
   src/api/network.cpp
+  src/api/records.cpp
   src/api/registration.cpp
+  src/api/site.cpp
   src/api/views.cpp)
 drydock_sources_together(drydock_server rules
   src/admin.cpp
@@ -47,3 +49,6 @@ target_link_libraries(drydock_server
           SQLiteCpp ZLIB::ZLIB)
 target_compile_definitions(drydock_server PRIVATE CPPHTTPLIB_LISTEN_BACKLOG=1024)
 target_compile_options(drydock_server PRIVATE -Wno-c23-extensions)
+# The library would compress a reply again for each reader, and one that is compressed already.
+target_compile_options(drydock_server PRIVATE
+  -UCPPHTTPLIB_ZSTD_SUPPORT -UCPPHTTPLIB_ZLIB_SUPPORT -UCPPHTTPLIB_BROTLI_SUPPORT)

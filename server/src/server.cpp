@@ -48,13 +48,14 @@ std::unique_ptr<worker::Workers> local_workers(const Arena& arena) {
 
 class RunningServer final : public Server {
  public:
-  RunningServer(Descriptor lock, Arena arena, Compiler compiler,
+  RunningServer(Descriptor lock, Arena arena, Compiler compiler, Path site,
                 std::unique_ptr<worker::Workers> workers, std::unique_ptr<Listener> listener)
       : lock_(std::move(lock)),
         arena_(std::move(arena)),
         registrar_(arena_, std::move(compiler)),
-        api_(arena_, registrar_),
-        director_(arena_, workers ? std::move(workers) : local_workers(arena_),
+        site_(std::move(site), {}),
+        api_({arena_, registrar_, live_, site_}),
+        director_(arena_, live_, workers ? std::move(workers) : local_workers(arena_),
                   std::bind_front(&Api::publish, &api_)),
         listener_(std::move(listener)) {
     listener_->serve(api_);
@@ -67,6 +68,8 @@ class RunningServer final : public Server {
   Descriptor lock_;
   Arena arena_;
   Registrar registrar_;
+  LiveGames live_;
+  Site site_;
   Api api_;
   Director director_;
   std::unique_ptr<Listener> listener_;
@@ -90,7 +93,8 @@ Result<std::unique_ptr<Server>> Server::start(ServerOptions options) {
   if (!compiler) return std::unexpected(compiler.error());
   install_bundled_references(*arena);
   return std::make_unique<RunningServer>(std::move(*lock), std::move(*arena), std::move(*compiler),
-                                         std::move(options.workers), std::move(*listener));
+                                         std::move(options.site), std::move(options.workers),
+                                         std::move(*listener));
 }
 
 }  // namespace drydock::server

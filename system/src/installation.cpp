@@ -22,4 +22,6 @@ Path bundled_engine(std::string_view name) {
   return (prefix() / "share/drydock/engines" / name).concat(".wasm");
 }
 
+Path bundled_site() { return prefix() / "share/drydock/web"; }
+
 }  // namespace drydock

@@ -6,7 +6,9 @@ import './authors.js';
 import { codesSeen } from './client.js';
 import './games.js';
 import './reads.js';
+import './records.js';
 import './registration.js';
+import './site.js';
 
 test('the tests have provoked every error code', async (context) => {
   const { document } = await (await stage(context)).definition();

@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { resolve } from 'node:path';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
 import { DRYDOCK, drydockJson } from '../support/drydock.js';
@@ -55,9 +56,12 @@ export async function serve(context, config = {}, data = scratchPath('arena')) {
 
 class Staged extends Running {
   data = scratchPath('arena');
+  site = `${this.data}.site`;
   time = START;
   /** The games that have started and not finished. */
   jobs = [];
+  /** The moves against people that an engine is thinking about. */
+  turns = [];
 
   async open(config = this.config, isReal = false) {
     this.config = config;
@@ -68,9 +72,14 @@ class Staged extends Running {
 
   async tell(command = {}) {
     this.child.stdin.write(`${JSON.stringify(command)}\n`);
-    const { port, jobs } = await this.nextLine();
-    Object.assign(this, { url: `http://127.0.0.1:${port}`, jobs });
+    const { port, jobs, turns } = await this.nextLine();
+    Object.assign(this, { url: `http://127.0.0.1:${port}`, jobs, turns });
     return jobs;
+  }
+
+  putOnSite(name, text = name) {
+    mkdirSync(dirname(resolve(this.site, name)), { recursive: true });
+    writeFileSync(resolve(this.site, name), text);
   }
 
   wait(span) {

@@ -89,11 +89,15 @@ std::string EngineRef::content_hash() const {
   return drydock::sha256(all);
 }
 
-JobResult run_job(const Job& job, const EngineSource& source, const Cancellation& cancellation) {
+JobResult run_job(const Job& job, const EngineSource& source, const Cancellation& cancellation,
+                  const Progress& progress) {
   SeatedEngine first(job, Side::First, source, cancellation);
   SeatedEngine second(job, Side::Second, source, cancellation);
+  const auto report = [&](const referee::Game& game, const referee::MoveRecord& move) {
+    if (progress) progress(game.moves().size() - 1, move);
+  };
   referee::Record record = job.wants == Job::Wants::Game
-                               ? play_game(settings_of(job), first, second)
+                               ? play_game(settings_of(job), first, second, report)
                                : play_move(settings_of(job), first, second);
   return {job.id, std::move(record), {std::move(first.transcript), std::move(second.transcript)}};
 }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -12,9 +15,11 @@ namespace drydock::worker {
 // Tasks that are still waiting when it is destroyed never run.
 class Threads {
  public:
-  explicit Threads(std::size_t count) {
+  // On Linux each thread has its own nice value, which the processes that it starts inherit.
+  explicit Threads(std::size_t count, int added_nice = 0) {
     while (threads_.size() < count)
-      threads_.emplace_back([this](const std::stop_token& stop) {
+      threads_.emplace_back([this, added_nice](const std::stop_token& stop) {
+        setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, gettid()) + added_nice);
         while (const auto task = take(stop)) task();
       });
   }

@@ -19,6 +19,7 @@ constexpr auto kRoutes = std::to_array<Route>({
     {"GET", "/api/status", get_status, 15s, kFree},
     {"GET", "/api/leaderboard", get_leaderboard, 60s, kFree},
     {"GET", "/api/leaderboard/full", get_full_leaderboard, 60s, kFree},
+    {"GET", "/api/fallen/{game}", get_all_fallen, 60s},
     {"GET", "/api/fallen/{game}/{no}", get_fallen, 60s},
     {"GET", "/api/pow", get_pow, 0s, kFree},
     {"POST", "/api/check", post_check, 0s, true, kUpload},
@@ -35,11 +36,15 @@ constexpr auto kRoutes = std::to_array<Route>({
     {"GET", "/api/authors/{name}/history", get_author_history, 300s},
     {"GET", "/api/games", get_games, 15s},
     {"GET", "/api/games/{id}/record", get_record, 60s},
-    {"GET", "/", get_agents_guide, 300s, kFree},
+    {"GET", "/api/games/{id}/frames", get_frames, 60s},
+    {"GET", "/api/games/{id}/download", get_download, 60s},
+    {"GET", "/api/games/live", get_live_games, 0s, kFree},
     {"GET", "/agents.md", get_agents_guide, 300s, kFree},
     {"GET", "/llms.txt", get_agents_guide, 300s, kFree},
     {"GET", "/openapi.json", get_openapi, 300s, kFree},
 });
+// Whatever else is read outside /api.
+constexpr Route kPages{"GET", "a page", get_page, 0s, kFree};
 
 std::optional<std::vector<std::string>> match(std::string_view pattern, std::string_view path) {
   std::vector<std::string> arguments;
@@ -78,11 +83,11 @@ std::string key_of(const Request& request, const Route& route) {
 
 }  // namespace
 
-Api::Api(const Arena& arena, Registrar& registrar)
-    : arena_(arena),
-      registrar_(registrar),
-      writes_(arena.config.requests_per_minute, "checks, registrations and other changes"),
-      reads_(arena.config.uncached_reads_per_minute, "reads that miss the cache") {}
+Api::Api(const Services& services)
+    : services_(services),
+      arena_(services.arena),
+      writes_(arena_.config.requests_per_minute, "checks, registrations and other changes"),
+      reads_(arena_.config.uncached_reads_per_minute, "reads that miss the cache") {}
 
 std::span<const Route> Api::routes() { return kRoutes; }
 
@@ -98,7 +103,8 @@ Answer<const Route*> Api::route_of(Request& request) {
   if (is_known_path)
     return refuse("method_not_allowed",
                   std::format("{} does not take {}", in_quotes(request.path), request.method));
-  return refuse("not_found", std::format("There is nothing at {}", in_quotes(request.path)));
+  if (request.method == "GET" && !request.path.starts_with("/api/")) return &kPages;
+  return nothing_at(request.path);
 }
 
 Answer<> Api::admit(const Request& request, const Route& route) {
@@ -114,7 +120,7 @@ Reply Api::answer(const Request& request, const Route& route) try {
 
 Reply Api::call(const Request& request, const Route& route) {
   const std::shared_ptr<const Published> published = published_;
-  Answer<Reply> reply = route.handler({arena_, registrar_, *published, request});
+  Answer<Reply> reply = route.handler({services_, *published, request});
   if (!reply) return refusal_reply(reply.error());
   reply->max_age = route.max_age;
   return std::move(*reply);
@@ -124,7 +130,10 @@ Reply Api::call(const Request& request, const Route& route) {
 // miss. So answers are fresh, and polling never reaches the limit.
 Reply Api::read(const Request& request, const Route& route) {
   const Time now = arena_.now();
-  const std::uint64_t generation = arena_.store->generation() + publications_;
+  // Nobody else may keep the games in progress, but all who watch one move share a reply.
+  const bool is_live = route.handler == get_live_games;
+  const std::uint64_t generation =
+      arena_.store->generation() + publications_ + (is_live ? services_.live.generation() : 0);
   const std::string key = key_of(request, route);
   const auto kept = cache_.find(key, now);
   if (kept && kept->generation == generation) return kept->reply;
@@ -132,7 +141,9 @@ Reply Api::read(const Request& request, const Route& route) {
     if (const auto allowed = reads_.take(request.source, now); !allowed)
       return refusal_reply(allowed.error());
   Reply reply = call(request, route);
-  if (route.max_age != 0s)
+  if (is_live)
+    cache_.keep(key, {reply, generation, Time::max()});
+  else if (route.max_age != 0s)
     cache_.keep(key, {reply, generation, kept ? kept->expires_at : now + route.max_age});
   return reply;
 }

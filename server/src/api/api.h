@@ -23,7 +23,7 @@ struct Route {
 
 class Api {
  public:
-  Api(const Arena& arena, Registrar& registrar);
+  explicit Api(const Services& services);
 
   static std::span<const Route> routes();
   // Fills in the request's arguments, and refuses a body by its stated length.
@@ -38,8 +38,8 @@ class Api {
   Reply call(const Request& request, const Route& route);
   Reply read(const Request& request, const Route& route);
 
+  Services services_;
   const Arena& arena_;
-  Registrar& registrar_;
   Throttle writes_;
   Throttle reads_;
   ReplyCache cache_;

@@ -13,6 +13,8 @@ namespace drydock::server {
 namespace {
 
 constexpr std::size_t kTopRows = 50;
+constexpr int kUsualFallen = 50;
+constexpr int kMostFallen = 200;
 
 bool is_calibrating(const Moment& at) {
   return at.now < at.sql.value<Time>("SELECT opened_at FROM arena").value() +
@@ -46,6 +48,16 @@ Json fallen_json(Sql& sql, GameKind game) {
   return {{"total", falls.size()}, {"first", day_text(first)}, {"perDay", per_day}};
 }
 
+Json fall_json(const Moment& at, const Entry& engine) {
+  Json json{{"no", *engine.fallen_number}};
+  json.update(engine_json(at, engine));
+  json.update({{"fellAt", iso_text(*engine.retired_at)},
+               {"reason", departure_of(engine).reason},
+               {"message", departure_of(engine).message},
+               {"record", tally_json(engine.record)}});
+  return json;
+}
+
 Json checks_json(const Moment& at) {
   const std::int64_t checks = checks_today(at);
   if (checks < at.config.checks_per_day) return {{"exhausted", false}};
@@ -60,15 +72,8 @@ Json checks_json(const Moment& at) {
 
 Json playing_json(Sql& sql) {
   Json games = Json::array();
-  for (const Fixture& fixture : fixtures_under_way(sql)) {
-    const Entry black = engine_with_id(sql, fixture.engines.first);
-    games.push_back({{"id", fixture.id},
-                     {"kind", fixture.kind},
-                     {"game", name_of(black.game)},
-                     {"black", black.name},
-                     {"white", or_null(engine_name(sql, fixture.engines.second))},
-                     {"startedAt", iso_text(fixture.started_at)}});
-  }
+  for (const Fixture& fixture : fixtures_under_way(sql))
+    games.push_back(fixture_json(sql, fixture));
   return games;
 }
 
@@ -135,19 +140,31 @@ Answer<Reply> get_status(const Call& call) {
   });
 }
 
+Answer<Reply> get_all_fallen(const Call& call) {
+  const auto game = game_named(call.request.arguments[0]);
+  const auto limit = limit_of(call.request, kUsualFallen, kMostFallen);
+  if (!game || !limit) return std::unexpected(game ? limit.error() : game.error());
+  const auto before = parse_count(
+      call.request.parameter("before").value_or(std::to_string(kUnlimited)), kUnlimited);
+  if (!before) return refuse("bad_request", "before must be the number of a fallen engine");
+  return call.arena.read([&](const Moment& at) {
+    Json fallen = Json::array();
+    for (const Entry& engine :
+         engines_where(at.sql, "game = ? AND fallen_number < ? ORDER BY fallen_number DESC LIMIT ?",
+                       {*game, before, *limit}))
+      fallen.push_back(fall_json(at, engine));
+    const Json next = fallen.empty() || fallen.back()["no"] == 1 ? Json() : fallen.back()["no"];
+    return json_reply({{"fallen", std::move(fallen)}, {"next", next}});
+  });
+}
+
 Answer<Reply> get_fallen(const Call& call) {
   const auto& arguments = call.request.arguments;
   return game_named(arguments[0]).and_then([&](GameKind game) {
     return call.arena.read([&](const Moment& at) -> Answer<Reply> {
       for (const Entry& engine : engines_where(at.sql, "game = ? AND fallen_number = ?",
-                                               {game, parse_count(arguments[1], kUnlimited)})) {
-        Json json{{"no", *engine.fallen_number}};
-        json.update(engine_json(at, engine));
-        json.update({{"fellAt", iso_text(*engine.retired_at)},
-                     {"reason", departure_of(engine).reason},
-                     {"record", tally_json(engine.record)}});
-        return json_reply(json);
-      }
+                                               {game, parse_count(arguments[1], kUnlimited)}))
+        return json_reply(fall_json(at, engine));
       return refuse("not_found", std::format("No {} engine has fallen as number {}", name_of(game),
                                              in_quotes(arguments[1])));
     });

@@ -1,4 +1,4 @@
-// The arena's own description, from server/pages.
+// The arena's own description, from server/pages, and its site.
 
 #include <format>
 
@@ -82,6 +82,16 @@ Answer<Reply> get_agents_guide(const Call& call) {
 Answer<Reply> get_openapi(const Call&) {
   static const Reply reply = json_reply(complete_openapi());
   return reply;
+}
+
+Answer<Reply> get_page(const Call& call) {
+  const Request& request = call.request;
+  if (auto page = call.site.find(request)) return std::move(*page);
+  // An arena without its pages still says how to enter.
+  if (request.path == "/") return get_agents_guide(call);
+  if (request.header("Accept").value_or("").contains("text/html"))
+    if (auto page = call.site.not_found_page()) return std::move(*page);
+  return nothing_at(request.path);
 }
 
 }  // namespace drydock::server

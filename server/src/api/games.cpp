@@ -42,13 +42,7 @@ Json game_json(Sql& sql, Time end, std::optional<Id> viewer = {}) {
                "WHERE engine = ? AND kind = ? AND ended_at = ?",
                {engines[side], kind, end})
             .at(0);
-    const referee::Usage usage{instructions, charged, memory};
-    json["usage"][name_of(side)] = {{"moves", moves},
-                                    {"instructions", instructions},
-                                    {"charged", charged},
-                                    {"docking", usage.docking_fee()},
-                                    {"timeMs", usage.time_ms()},
-                                    {"memoryBytes", memory}};
+    json["usage"][name_of(side)] = usage_json(moves, {instructions, charged, memory});
     if (engines[side] == viewer)
       json.update({{"side", name_of(side)},
                    {"opponent", json[name_of(opponent_of(side))]},
@@ -130,17 +124,12 @@ Answer<Reply> get_games(const Call& call) {
   });
 }
 
-Answer<Reply> get_record(const Call& call) {
-  return call.arena.read([&](const Moment& at) {
-    return find_game(at.sql, call.request.arguments[0]).transform([&](Time end) {
-      Json json{{"format", "tinyai-record-view/1"}};
-      json.update(game_json(at.sql, end));
-      json["result"] = {{"winner", json["winner"]}, {"reason", json["reason"]}};
-      json.update(Json::parse(
-          expanded(at.sql.value<std::string>("SELECT body FROM records WHERE ended_at = ?", {end})
-                       .value())));
-      return json_reply(json);
-    });
+Answer<Json> record_json(Sql& sql, std::string_view id) {
+  return find_game(sql, id).transform([&](Time end) {
+    return record_view(
+        game_json(sql, end),
+        Json::parse(expanded(
+            sql.value<std::string>("SELECT body FROM records WHERE ended_at = ?", {end}).value())));
   });
 }
 

@@ -4,6 +4,8 @@
 #include <map>
 
 #include "api/http.h"
+#include "api/site.h"
+#include "arena/live_games.h"
 #include "arena/registrar.h"
 #include "arena/standings.h"
 
@@ -17,9 +19,14 @@ struct Published {
 };
 Published write_leaderboards(const Moment& at, Standings standings);
 
-struct Call {
+struct Services {
   const Arena& arena;
   Registrar& registrar;
+  const LiveGames& live;
+  Site& site;
+};
+
+struct Call : Services {
   const Published& published;
   const Request& request;
 };
@@ -45,17 +52,24 @@ Answer<Reply> post_rename(const Call& call);
 
 // games.cpp
 Answer<Reply> get_games(const Call& call);
-Answer<Reply> get_record(const Call& call);
 Answer<Reply> get_transcript(const Call& call);
+
+// records.cpp
+Answer<Reply> get_record(const Call& call);
+Answer<Reply> get_frames(const Call& call);
+Answer<Reply> get_download(const Call& call);
+Answer<Reply> get_live_games(const Call& call);
 
 // boards.cpp
 Answer<Reply> get_status(const Call& call);
 Answer<Reply> get_leaderboard(const Call& call);
 Answer<Reply> get_full_leaderboard(const Call& call);
 Answer<Reply> get_fallen(const Call& call);
+Answer<Reply> get_all_fallen(const Call& call);
 
 // documents.cpp
 Answer<Reply> get_agents_guide(const Call& call);
 Answer<Reply> get_openapi(const Call& call);
+Answer<Reply> get_page(const Call& call);
 
 }  // namespace drydock::server

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "drydock/contract/text.h"
+#include "store/compression.h"
 #include "words.h"
 
 namespace drydock::server {
@@ -23,12 +25,32 @@ std::optional<std::string> Request::header(std::string_view name) const {
   return field(headers, lower_case(name));
 }
 
+bool Request::accepts_gzip() const {
+  const auto names_gzip = [](std::string offer) {
+    std::erase(offer, ' ');
+    constexpr std::string_view kWeighted = "gzip;q=";
+    return offer == "gzip" ||
+           (offer.starts_with(kWeighted) && !is_made_of(offer.substr(kWeighted.size()), "0."));
+  };
+  return std::ranges::any_of(split(lower_case(header("Accept-Encoding").value_or("")), ','),
+                             names_gzip);
+}
+
+const std::string& Body::gzip() const {
+  std::call_once(is_compressed_, [this] { gzip_ = gzipped(bytes_); });
+  return gzip_;
+}
+
+std::unexpected<Refusal> nothing_at(std::string_view path) {
+  return refuse("not_found", "There is nothing at " + in_quotes(path));
+}
+
 Reply text_reply(std::string text, std::string_view content_type) {
-  return {200, std::make_shared<const std::string>(std::move(text)), content_type};
+  return {200, std::make_shared<const Body>(std::move(text)), content_type};
 }
 
 Reply json_reply(const Json& json, int status) {
-  return {status, std::make_shared<const std::string>(
+  return {status, std::make_shared<const Body>(
                       json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n')};
 }
 

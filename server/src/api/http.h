@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,16 +38,35 @@ struct Request {
   // An empty one is as good as none.
   std::optional<std::string> parameter(std::string_view name) const;
   std::optional<std::string> header(std::string_view name) const;
+  bool accepts_gzip() const;
+};
+
+// Many replies may share one, and it is compressed once for them all.
+class Body {
+ public:
+  explicit Body(std::string bytes) : bytes_(std::move(bytes)) {}
+
+  const std::string& plain() const { return bytes_; }
+  const std::string& gzip() const;
+
+ private:
+  std::string bytes_;
+  mutable std::once_flag is_compressed_;
+  mutable std::string gzip_;
 };
 
 struct Reply {
   int status = 200;
-  std::shared_ptr<const std::string> body;
+  std::shared_ptr<const Body> body;
   std::string_view content_type = "application/json";
   // How long anyone may keep it.
   std::chrono::seconds max_age = {};
   std::optional<Duration> retry_after = {};
+  // These outrank what follows from the fields above.
+  std::map<std::string_view, std::string> headers = {};
 };
+
+std::unexpected<Refusal> nothing_at(std::string_view path);
 
 Reply text_reply(std::string text, std::string_view content_type);
 Reply json_reply(const Json& json, int status = 200);

@@ -20,14 +20,22 @@ constexpr std::chrono::seconds kWhenToTryAgain{10};
 // Past the limit on files, which part is which no longer matters.
 constexpr std::size_t kMostParts = 2 * kMaxFiles;
 constexpr std::size_t kRequestsPerConnection = 10'000;
+// Less than this fits in a packet as it is.
+constexpr std::size_t kLeastCompressedBytes = kKiB;
 
-void send(const Reply& reply, httplib::Response& response) {
+void send(const Reply& reply, httplib::Response& response, bool accepts_gzip = false) {
   response.status = reply.status;
-  response.set_content(*reply.body, std::string(reply.content_type));
-  response.set_header("Cache-Control",
-                      reply.max_age.count() == 0
-                          ? "no-store"
-                          : std::format("public, max-age={}", reply.max_age.count()));
+  const bool is_large = reply.body->plain().size() >= kLeastCompressedBytes;
+  if (is_large) response.set_header("Vary", "Accept-Encoding");
+  if (is_large && accepts_gzip) response.set_header("Content-Encoding", "gzip");
+  response.set_content(is_large && accepts_gzip ? reply.body->gzip() : reply.body->plain(),
+                       std::string(reply.content_type));
+  for (const auto& [name, value] : reply.headers) response.set_header(std::string(name), value);
+  if (!response.has_header("Cache-Control"))
+    response.set_header("Cache-Control",
+                        reply.max_age.count() == 0
+                            ? "no-store"
+                            : std::format("public, max-age={}", reply.max_age.count()));
   response.set_header("X-Content-Type-Options", "nosniff");
   if (reply.status == httplib::Unauthorized_401) response.set_header("WWW-Authenticate", "Bearer");
   if (reply.retry_after)
@@ -158,7 +166,8 @@ class HttpListener final : public Listener {
     const auto admitted =
         route.and_then([&](const Route* found) { return api.admit(request, *found); });
     if (admitted && (*route)->most_body_bytes != 0) return Server::HandlerResponse::Unhandled;
-    send(admitted ? api.answer(request, **route) : refusal_reply(admitted.error()), response);
+    send(admitted ? api.answer(request, **route) : refusal_reply(admitted.error()), response,
+         request.accepts_gzip());
     // The library would take the next request for the body of a DELETE that states no length.
     if (request.method == "DELETE") response.set_header("Connection", "close");
     return Server::HandlerResponse::Handled;

@@ -29,7 +29,7 @@ class ReplyCache {
   // When it is full it starts afresh, which costs each reader one miss.
   void keep(const std::string& key, Kept kept) {
     const auto size_of = [&](const Kept& one) {
-      return key.size() + one.reply.body->size() + kKiB;
+      return key.size() + one.reply.body->plain().size() + kKiB;
     };
     const std::scoped_lock lock(mutex_);
     if (const auto old = replies_.find(key); old != replies_.end()) bytes_ -= size_of(old->second);

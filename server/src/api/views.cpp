@@ -99,6 +99,33 @@ Json files_json(const Engine& engine) {
   return files;
 }
 
+Json fixture_json(Sql& sql, const Fixture& fixture) {
+  const Entry black = engine_with_id(sql, fixture.engines.first);
+  return {{"id", fixture.id},
+          {"kind", fixture.kind},
+          {"game", name_of(black.game)},
+          {"black", black.name},
+          {"white", or_null(engine_name(sql, fixture.engines.second))},
+          {"startedAt", iso_text(fixture.started_at)}};
+}
+
+Json usage_json(std::size_t moves, const referee::Usage& usage) {
+  return {{"moves", moves},
+          {"instructions", usage.instructions},
+          {"charged", usage.charged},
+          {"docking", usage.docking_fee()},
+          {"timeMs", usage.time_ms()},
+          {"memoryBytes", usage.memory_bytes}};
+}
+
+Json record_view(const Json& game, const Json& play) {
+  Json json{{"format", "tinyai-record-view/1"}};
+  json.update(game);
+  json["result"] = {{"winner", game["winner"]}, {"reason", game["reason"]}};
+  json.update(play);
+  return json;
+}
+
 Json history_json(Sql& sql, std::string_view condition, const Parameters& parameters) {
   Json points = Json::array();
   for (const auto& [name, day, rate, error95, is_provisional] :

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/handlers.h"
+#include "arena/fixtures.h"
 
 namespace drydock::server {
 
@@ -34,6 +35,13 @@ Json rating_json(const Standing* standing);
 Json files_json(const Engine& engine);
 // Of the engines that `condition` picks.
 Json history_json(Sql& sql, std::string_view condition, const Parameters& parameters);
+
+Json fixture_json(Sql& sql, const Fixture& fixture);
+Json usage_json(std::size_t moves, const referee::Usage& usage);
+// `game` is as a list of games has it, and `play` as `public_record` does.
+Json record_view(const Json& game, const Json& play);
+// Of a gate game or an official one.
+Answer<Json> record_json(Sql& sql, std::string_view id);
 
 // Newest first.
 struct GameFilter {

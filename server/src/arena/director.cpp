@@ -23,9 +23,10 @@ constexpr auto kPauseAfterFailure = 2s;
 
 }  // namespace
 
-Director::Director(const Arena& arena, std::unique_ptr<worker::Workers> workers,
+Director::Director(const Arena& arena, LiveGames& live, std::unique_ptr<worker::Workers> workers,
                    std::function<void(Standings)> publish)
     : arena_(arena),
+      live_(live),
       publish_(std::move(publish)),
       ratings_(arena.read([](const Moment& at) { return RatingBook(at.sql); })),
       workers_(std::move(workers)) {
@@ -184,13 +185,17 @@ void Director::start_games() {
 
 void Director::submit(worker::Job job) {
   running_.insert(job.id);
-  workers_->submit(std::move(job), [this](worker::JobResult finished) {
+  live_.begin(job.id);
+  worker::Progress on_move = std::bind_front(&LiveGames::add, &live_, job.id);
+  const auto on_done = [this](worker::JobResult finished) {
     post([this, result = std::move(finished)] {
       const auto meeting = arena_.write([&](const Moment& at) { return take_result(at, result); });
       if (meeting) ratings_.add(result.record.settings.game, *meeting);
       running_.erase(result.id);
+      live_.end(result.id);
     });
-  });
+  };
+  workers_->submit(std::move(job), on_done, std::move(on_move));
 }
 
 }  // namespace drydock::server

@@ -11,6 +11,7 @@
 #include <set>
 #include <thread>
 
+#include "arena/live_games.h"
 #include "arena/standings.h"
 #include "drydock/worker/workers.h"
 
@@ -19,7 +20,7 @@ namespace drydock::server {
 class Director {
  public:
   // `publish` gets the standings before this returns, and whenever they may have changed.
-  Director(const Arena& arena, std::unique_ptr<worker::Workers> workers,
+  Director(const Arena& arena, LiveGames& live, std::unique_ptr<worker::Workers> workers,
            std::function<void(Standings)> publish);
 
   // Returns when all that is due now has been done, and no result is waiting.
@@ -41,6 +42,7 @@ class Director {
   Standings current_standings();
 
   const Arena& arena_;
+  LiveGames& live_;
   std::function<void(Standings)> publish_;
 
   // Held for a whole step, and guards what follows it.

@@ -19,10 +19,31 @@ std::string transformed(std::string_view input, decltype(compress) transform, st
   }
 }
 
+// As `compress`, with gzip's wrapping in place of zlib's.
+int compress_as_gzip(Bytef* output, uLongf* size, const Bytef* input, uLong input_size) {
+  constexpr int kGzipWindow = 16 + MAX_WBITS;
+  z_stream stream{};
+  int status = deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, kGzipWindow, MAX_MEM_LEVEL,
+                            Z_DEFAULT_STRATEGY);
+  if (status != Z_OK) return status;
+  stream.next_in = const_cast<Bytef*>(input);
+  stream.avail_in = input_size;
+  stream.next_out = output;
+  stream.avail_out = *size;
+  status = deflate(&stream, Z_FINISH);
+  *size = stream.total_out;
+  deflateEnd(&stream);
+  return status == Z_STREAM_END ? Z_OK : Z_BUF_ERROR;
+}
+
 }  // namespace
 
 std::string compressed(std::string_view text) {
   return transformed(text, compress, compressBound(text.size()));
+}
+
+std::string gzipped(std::string_view bytes) {
+  return transformed(bytes, compress_as_gzip, compressBound(bytes.size()));
 }
 
 std::string expanded(std::string_view bytes) {

@@ -9,4 +9,6 @@ namespace drydock::server {
 std::string compressed(std::string_view text);
 std::string expanded(std::string_view bytes);
 
+std::string gzipped(std::string_view bytes);
+
 }  // namespace drydock::server

@@ -6,6 +6,7 @@
 
 #include "drydock/server/config.h"
 #include "drydock/server/time.h"
+#include "drydock/system/installation.h"
 #include "drydock/worker/workers.h"
 
 namespace drydock::server {
@@ -19,6 +20,8 @@ struct ServerOptions {
   TimeSource now = system_time;
   // Threads of this process, when there are none here.
   std::unique_ptr<worker::Workers> workers = nullptr;
+  // The pages. They may be missing, or change while it runs.
+  Path site = bundled_site();
 };
 
 // It runs until it is destroyed. Games under way are then dropped, and played again at the next

@@ -10,5 +10,6 @@ namespace drydock {
 
 Path helper_program(std::string_view name);
 Path bundled_engine(std::string_view name);
+Path bundled_site();
 
 }  // namespace drydock

@@ -62,6 +62,10 @@ struct JobResult {
   referee::BySide<Transcript> transcripts = {};
 };
 
+// Hears of each move as it is played, after `ply` others. It is for spectators: a report may be
+// lost or repeated, and only the result counts.
+using Progress = std::function<void(std::size_t ply, const referee::MoveRecord&)>;
+
 struct BuiltEngine {
   Engine engine;
   Build build;
@@ -74,6 +78,7 @@ referee::GameSettings settings_of(const Job& job);
 // The failure of a void game, as an error.
 Result<referee::Record> unless_void(referee::Record record);
 
-JobResult run_job(const Job& job, const EngineSource& source, const Cancellation& cancellation);
+JobResult run_job(const Job& job, const EngineSource& source, const Cancellation& cancellation,
+                  const Progress& progress = {});
 
 }  // namespace drydock::worker

@@ -18,15 +18,21 @@ class JobQueue {
 
   // How many jobs run at once.
   virtual std::size_t width() const = 0;
-  virtual void submit(Job job, std::function<void(JobResult)> on_done) = 0;
+  virtual void submit(Job job, std::function<void(JobResult)> on_done, Progress progress = {}) = 0;
 };
 
 // Threads of this process, for engines that are built already.
 std::unique_ptr<JobQueue> start_job_threads(EngineSource source, std::size_t width);
 
-// A queue that also builds its engines, from their hashes.
+// The failure of a job for one move whose engine has yet to be prepared.
+inline constexpr const char* kNotBuilt = "not_built";
+
+// A queue that also builds its engines, from their hashes. Someone waits for a job of one move, so
+// it has places of its own, and is held up by neither a game nor a compiler.
 class Workers : public JobQueue {
  public:
+  // How many jobs of one move run at once, besides `width` games.
+  virtual std::size_t move_width() const = 0;
   // Compiles an engine ahead of its first job.
   virtual void prepare(EngineRef engine, referee::GameKind game,
                        std::function<void(Result<>)> on_done) = 0;
@@ -40,6 +46,10 @@ struct LocalWorkerOptions {
   // 0 is one for each core.
   std::size_t width = 0;
   Tier tier = Tier::Best;
+  // 0 is one for every two cores.
+  std::size_t move_width = 0;
+  // Added to the nice value of games and compilers, so that single moves get the processor first.
+  int background_nice = 0;
 };
 
 // Threads of this process.
