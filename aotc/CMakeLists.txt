@@ -8,9 +8,6 @@ drydock_library(aotc
   src/training.cpp
   src/workshop.cpp)
 target_link_libraries(drydock_aotc PUBLIC drydock::runtime drydock::referee PRIVATE OpenSSL::Crypto)
-cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH toolchain)
-cmake_path(GET toolchain PARENT_PATH toolchain)
-target_compile_definitions(drydock_aotc PRIVATE DRYDOCK_TOOLCHAIN="${toolchain}")
 
 drydock_helper(drydock-translate
   src/translate/c_syntax.cpp

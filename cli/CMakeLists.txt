@@ -1,30 +1,44 @@
-add_library(drydock_cli OBJECT src/options.cpp)
+add_library(drydock_cli OBJECT)
+target_include_directories(drydock_cli PRIVATE src)
+drydock_sources_together(drydock_cli options
+  src/options/arena_options.cpp
+  src/options/completion.cpp
+  src/options/engine_options.cpp
+  src/options/match_options.cpp
+  src/options/parser.cpp)
 drydock_sources_together(drydock_cli engines
-  src/check.cpp
   src/compile.cpp
   src/console.cpp
   src/engine.cpp
   src/engines.cpp
-  src/game_view.cpp
   src/instrument.cpp
   src/judge.cpp
   src/line_reader.cpp
   src/main.cpp
-  src/play.cpp
+  src/new.cpp
   src/progress.cpp
   src/record_files.cpp
-  src/run.cpp
   src/strip.cpp
   src/time_budget.cpp)
 drydock_sources_together(drydock_cli matches
   src/match.cpp
   src/match_view.cpp
   src/rate.cpp
-  src/rating_table.cpp
-  src/replay.cpp)
-target_link_libraries(drydock_cli PUBLIC drydock::admission drydock::match PRIVATE CLI11::CLI11)
-set_source_files_properties(src/options.cpp PROPERTIES
-  COMPILE_DEFINITIONS DRYDOCK_VERSION="${PROJECT_VERSION}")
+  src/rating_table.cpp)
+drydock_sources_together(drydock_cli trials
+  src/check.cpp
+  src/flame_graph.cpp
+  src/game_view.cpp
+  src/inspection.cpp
+  src/play.cpp
+  src/profile.cpp
+  src/profile_report.cpp
+  src/replay.cpp
+  src/run.cpp
+  src/turn_view.cpp)
+target_link_libraries(drydock_cli
+  PUBLIC drydock::diagnosis drydock::match drydock::names drydock::wasi PRIVATE CLI11::CLI11)
+target_compile_definitions(drydock_cli PRIVATE DRYDOCK_VERSION="${PROJECT_VERSION}")
 
 add_executable(drydock src/hand_over.cpp)
 target_link_libraries(drydock PRIVATE drydock_cli)

@@ -12,6 +12,10 @@ drydock_library(admission
   src/fingerprint.cpp)
 target_link_libraries(drydock_admission PUBLIC drydock::contract PRIVATE wabt::wabt)
 
+find_library(DEMANGLE LLVMDemangle REQUIRED)
+drydock_library(names src/names.cpp)
+target_link_libraries(drydock_names PUBLIC drydock::admission PRIVATE ${DEMANGLE})
+
 find_library(BINARYEN binaryen REQUIRED)
 drydock_library(instrumenter
   src/instrument.cpp
@@ -21,6 +25,7 @@ drydock_library(instrumenter
   src/ir/writer.cpp
   src/passes/branch_profile.cpp
   src/passes/call_depth.cpp
+  src/passes/call_trace.cpp
   src/passes/canonical_nans.cpp
   src/passes/instruction_counter.cpp
   src/passes/scratch_locals.cpp

@@ -8,3 +8,7 @@ drydock_library(system
   src/landlock.cpp
   src/large_stack.cpp)
 target_link_libraries(drydock_system PUBLIC drydock::contract)
+cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH toolchain)
+cmake_path(GET toolchain PARENT_PATH toolchain)
+set_source_files_properties(src/installation.cpp PROPERTIES
+  COMPILE_DEFINITIONS DRYDOCK_TOOLCHAIN="${toolchain}")

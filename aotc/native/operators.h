@@ -24,6 +24,11 @@ extern HIDDEN u64 counters[];
 #define w2c_m_expect(instance, condition, millionths) \
   __builtin_expect_with_probability((condition) != 0, 1, (millionths) / 1e6)
 
+#define w2c_m_trace_enter(instance, function, fuel) host.trace_enter(function, fuel)
+#define w2c_m_trace_leave(instance, fuel) (u64) host.trace_leave(fuel)
+#define w2c_m_trace_heavy(instance, price) host.trace_heavy(price)
+#define w2c_m_trace_stack(instance, pointer) (u32) host.trace_stack(pointer)
+
 #define CALL_WASI(function, ...) host.call_wasi(function, (const u64[]){__VA_ARGS__})
 
 // An access is volatile because it must fault even when nothing uses its value. Hot code takes a

@@ -27,7 +27,10 @@ static void set_pages(u64 pages) {
 
 u64 wasm_rt_grow_memory(wasm_rt_memory_t* memory, u64 more) {
   const u64 before = memory->pages;
-  if (before + more > MAXIMUM_PAGES) return UINT64_MAX;
+  if (before + more > MAXIMUM_PAGES) {
+    host.note_refused_memory(before + more);
+    return UINT64_MAX;
+  }
   if (more != 0) host.resize_memory(before + more);
   set_pages(before + more);
   return before;

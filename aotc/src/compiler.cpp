@@ -78,12 +78,21 @@ std::optional<Build> Compiler::find(const Engine& engine, std::optional<GameKind
 }
 
 Result<Build> Compiler::build_quick(const Engine& engine, const BuildOptions& options) const {
-  const auto make = [](Workshop& workshop) {
-    return workshop.prepare(kQuickTask, Effort::Quick)
-        .and_then(
-            [&](const std::vector<Unit>& units) { return workshop.build(units, kCompiling); });
+  return build_untrained(kQuickTask, engine, options);
+}
+
+Result<Build> Compiler::build_traced(const Engine& engine, const BuildOptions& options) const {
+  return build_untrained(kTracedTask, engine, options);
+}
+
+Result<Build> Compiler::build_untrained(const char* task, const Engine& engine,
+                                        const BuildOptions& options) const {
+  const auto make = [task](Workshop& workshop) {
+    return workshop.prepare(task, Effort::Quick).and_then([&](const std::vector<Unit>& units) {
+      return workshop.build(units, kCompiling);
+    });
   };
-  return find_or_make(key_of(engine, kQuickTask), engine, options, make)
+  return find_or_make(key_of(engine, task), engine, options, make)
       .transform([](std::string object) { return Build{Tier::Quick, std::move(object)}; });
 }
 

@@ -14,6 +14,7 @@ namespace drydock {
 inline constexpr const char* kInstrumentTask = "instrument";
 inline constexpr const char* kQuickTask = "quick";
 inline constexpr const char* kTrainingTask = "training";
+inline constexpr const char* kTracedTask = "traced";
 // The hot functions alone, to be linked ahead of the quick parts.
 inline constexpr const char* kHotTask = "hot";
 // This one alone takes no module, but the hot part's assembly and the file to write it to again.

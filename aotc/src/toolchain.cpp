@@ -19,7 +19,7 @@ using Arguments = std::vector<std::string>;
 // Below it, rounding needs libm and SIMD is emulated. Browsers ask for it too.
 constexpr int kLowestLevel = 2;
 
-Path tool(std::string_view name) { return Path(DRYDOCK_TOOLCHAIN) / "bin" / name; }
+Path tool(std::string_view name) { return toolchain_folder() / "bin" / name; }
 
 Path passes() { return helper_program("drydock-passes.so"); }
 
@@ -74,8 +74,8 @@ Result<Toolchain> Toolchain::find() {
 
 std::vector<Path> Toolchain::own_files() {
   // With the system's C library and its loader.
-  return {DRYDOCK_TOOLCHAIN, translate({}).program, passes(),          "/lib", "/lib64",
-          "/usr/lib",        "/usr/lib64",          "/etc/ld.so.cache"};
+  return {toolchain_folder(), translate({}).program, passes(),          "/lib", "/lib64",
+          "/usr/lib",         "/usr/lib64",          "/etc/ld.so.cache"};
 }
 
 Command Toolchain::translate(Arguments arguments) {

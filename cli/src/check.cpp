@@ -1,11 +1,18 @@
-// drydock check: whether the arena takes an engine, and how near it is to each limit.
+// drydock check: whether the arena takes an engine, and how near it is to each limit, and what
+// would make it lose.
 
 #include <format>
+#include <set>
 
 #include "drydock/aotc/sha256.h"
+#include "drydock/contract/preview1.h"
 #include "drydock/contract/text.h"
+#include "drydock/diagnosis/trials.h"
 #include "drydock/instrumenter/admission.h"
-#include "engines.h"
+#include "drydock/runtime/wasi.h"
+#include "inspection.h"
+#include "progress.h"
+#include "turn_view.h"
 
 namespace drydock::cli {
 namespace {
@@ -49,6 +56,53 @@ std::string row_of(const Headroom& row, const Console& console) {
   return share >= 0.8 ? console.styled(Style::Yellow, text) : text;
 }
 
+std::set<std::string_view> unsupported_imports(const Module& module) {
+  std::set<std::string_view> names;
+  for (const std::string_view name : module.imports)
+    if (!Wasi::supports(preview1_index(name).value())) names.insert(name);
+  return names;
+}
+
+Result<diagnosis::Trials> run_trials(const Arguments& arguments, const NamedEngine& engine,
+                                     referee::GameKind game) {
+  const auto compiler = open_compiler();
+  const auto build = compiler.and_then([&](const Compiler& opened) {
+    return build_to_run(opened, engine, game, Progress().options_for(engine.name));
+  });
+  if (!build) return std::unexpected(build.error());
+  const referee::GameSettings settings{
+      game, arguments.seed.value_or(0), arguments.movetime, {{engine.name, engine.sha256}}};
+  return subject_of(*compiler, engine, *build, random_state(settings.seed, true))
+      .and_then([&](const diagnosis::Subject& subject) { return try_engine(settings, subject); });
+}
+
+std::string row_of(const diagnosis::Trial& trial, const Console& console) {
+  const std::string title = std::format("  {:<17}", trial.title);
+  if (trial.fault) return title + console.styled(Style::Red, "failed") + "  " + *trial.fault;
+  return std::format("{}{}  {:<7}{:>11} of {} ms{}", title, console.styled(Style::Green, "passed"),
+                     trial.move, milliseconds_text(trial.charged), trial.limit.count(),
+                     trial.first_clock == 0 || trial.move.empty()
+                         ? ""
+                         : ", first clock read at " + milliseconds_text(trial.first_clock));
+}
+
+Result<> report_trials(const diagnosis::Trials& tried, const Console& console, Json& report) {
+  console.line();
+  for (const diagnosis::Trial& trial : tried.trials) {
+    console.line(row_of(trial, console));
+    report["trials"].push_back(to_json(trial));
+  }
+  show_diagnosis(console, tried.diagnosis);
+  report["diagnosis"] = to_json(tried.diagnosis);
+  const auto failed =
+      std::ranges::find_if(tried.trials, [](const auto& trial) { return trial.fault.has_value(); });
+  if (failed == tried.trials.end()) return {};
+  console.keep_for_error(report);
+  const diagnosis::Finding& cause = tried.diagnosis.findings.front();
+  return failure("engine_failed", "The engine is admitted, but would lose. " + cause.message,
+                 cause.hint);
+}
+
 }  // namespace
 
 Result<> check(const Arguments& arguments, const Console& console) {
@@ -86,6 +140,11 @@ Result<> check(const Arguments& arguments, const Console& console) {
       kDefaultMoveTime.count(), size_text(memory), size_text(file_bytes),
       size_text(module->code_bytes)));
 
+  const std::set<std::string_view> unsupported = unsupported_imports(*module);
+  report["unsupportedImports"] = unsupported;
+  if (!unsupported.empty())
+    console.line(std::format("Imported, and ENOSYS if called: {:n:s}.", unsupported));
+
   report["warnings"] = Json::array();
   const auto warn = [&](const std::string& warning) {
     report["warnings"].push_back(warning);
@@ -98,6 +157,13 @@ Result<> check(const Arguments& arguments, const Console& console) {
                     size_text(kCodeBytesToWarnOf)));
   if (!module->segments_fit)
     warn("a segment does not fit in its memory or table, so the engine will crash as it starts.");
+  if (arguments.game) {
+    const Result<> passed =
+        run_trials(arguments, *engine, *arguments.game).and_then([&](const auto& tried) {
+          return report_trials(tried, console, report);
+        });
+    if (!passed) return passed;
+  }
   console.json(report);
   return {};
 }

@@ -1,5 +1,4 @@
-// Each subcommand: what it is told, and the function that does it. options.cpp has the options'
-// help.
+// Each subcommand: what it is told, and the function that does it. options/ has the options' help.
 #pragma once
 
 #include <cstdint>
@@ -83,6 +82,15 @@ struct MatchArguments {
   referee::Adjudication adjudication;
 };
 
+struct ProfileArguments {
+  std::optional<std::string> moves;
+  std::optional<std::uint64_t> depth;
+  std::uint64_t plies = 1;
+  bool is_of_startup = false;
+  std::size_t top = 20;
+  std::vector<std::string> flames;
+};
+
 struct Arguments {
   // As main got them.
   char** words = nullptr;
@@ -94,18 +102,28 @@ struct Arguments {
   bool has_movetime = false;
   bool moves_second = false;
   bool keeps_names = false;
+  bool shows_transcript = false;
+  bool traces_wasi = false;
+  std::string language = "cpp";
+  std::string shell;
+  std::optional<std::string> typed_line;
   std::string output;
   std::vector<std::string> records;
   std::optional<std::string> start;
   std::vector<std::string> moves;
   std::optional<std::uint64_t> record_number;
+  std::optional<std::uint64_t> traced_ply;
   std::optional<std::pair<std::string, double>> anchor;
+  ProfileArguments profile;
   MatchArguments match;
   ArenaArguments arena;
   AdminArguments admin;
   EntryArguments entry;
 };
 
+Result<> start_project(const Arguments& arguments, const Console& console);
+Result<> complete(const Arguments& arguments, const Console& console);
+Result<> profile(const Arguments& arguments, const Console& console);
 Result<> check(const Arguments& arguments, const Console& console);
 Result<> instrument(const Arguments& arguments, const Console& console);
 Result<> compile(const Arguments& arguments, const Console& console);

@@ -20,6 +20,7 @@ void put(std::FILE* stream, std::string_view text) {
 }
 
 std::string docs_for(std::string_view code) {
+  if (code == "engine_failed") return "docs/diagnosis.md";
   return code.starts_with("rejected_") ? "docs/contract.md#admission" : "docs/commands.md#errors";
 }
 
@@ -49,12 +50,14 @@ void Console::json(const Json& value) const {
 }
 
 void Console::error(const Error& error) const {
-  json({{"ok", false},
-        {"error",
-         {{"code", error.code},
-          {"message", error.message},
-          {"hint", error.hint},
-          {"docs", docs_for(error.code)}}}});
+  Json report = beside_error_;
+  report.update({{"ok", false},
+                 {"error",
+                  {{"code", error.code},
+                   {"message", error.message},
+                   {"hint", error.hint},
+                   {"docs", docs_for(error.code)}}}});
+  json(report);
   if (!wants_json_ || std::ferror(stdout))
     put(stderr, std::format("drydock: {}{} {} [{}]\n", error.message,
                             error.message.ends_with('.') ? "" : ".", error.hint, error.code));

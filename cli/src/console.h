@@ -28,12 +28,15 @@ class Console {
   void line(std::string_view text = "") const;
   void json(const Json& value) const;
 
+  // JSON for a failure that follows, to stand beside its `error`.
+  void keep_for_error(Json value) const { beside_error_ = std::move(value); }
   void error(const Error& error) const;
   // Whether all that was printed got out.
   static Result<> flush();
 
  private:
   bool wants_json_;
+  mutable Json beside_error_ = Json::object();
 };
 
 bool is_terminal(int descriptor);

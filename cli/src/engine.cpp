@@ -148,13 +148,11 @@ class Bridge {
 
   // A GUI is no referee, so a little lateness is only reported.
   Result<> search_for(Milliseconds time) {
-    const std::string request = move_request(game_, {}, time);
-    return search(request.substr(request.find('\n') + 1) + other_limits_, 2 * time + kSetupTime)
-        .transform([&] {
-          if (last_time_ > time)
-            console_.line(std::format("info string {:.2f} of {} ms would lose in an arena",
-                                      last_time_.count(), time.count()));
-        });
+    return search(go_line(game_, time) + other_limits_, 2 * time + kSetupTime).transform([&] {
+      if (last_time_ > time)
+        console_.line(std::format("info string {:.2f} of {} ms would lose in an arena",
+                                  last_time_.count(), time.count()));
+    });
   }
 
   // Prints all but the move, which it keeps.

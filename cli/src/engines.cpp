@@ -23,7 +23,29 @@ Result<std::vector<DataFile>> read_files(const std::vector<std::string>& pairs) 
   return files;
 }
 
+constexpr std::size_t kMaxUnstrippedBytes = 512 * kMiB;
+
+std::unexpected<Error> too_large_to_read(const Path& path) {
+  return failure("rejected_too_large",
+                 std::format("{} is over {}", shown(path), size_text(kMaxUnstrippedBytes)),
+                 "Link it with -s.");
+}
+
 }  // namespace
+
+Result<std::string> read_unstripped(const Path& path) {
+  if (std::error_code error; file_size(path, error) > kMaxUnstrippedBytes && !error)
+    return too_large_to_read(path);
+  auto wasm = read_file(path, kMaxUnstrippedBytes);
+  return wasm && wasm->size() > kMaxUnstrippedBytes ? too_large_to_read(path) : std::move(wasm);
+}
+
+Result<referee::GameKind> game_of(std::optional<referee::GameKind> named,
+                                  const referee::PlayerFactory& start) {
+  if (named) return *named;
+  return referee::detect_game(start).transform(
+      [](auto game) { return game.value_or(referee::GameKind::Chess); });
+}
 
 bool is_starter(const EngineArguments& arguments) {
   std::error_code ignored;
@@ -38,6 +60,11 @@ Result<NamedEngine> read_engine(const EngineArguments& arguments,
                         : Path(arguments.module);
   auto wasm = read_file(path, kMaxModuleBytes);
   if (!wasm) return std::unexpected(wasm.error());
+  // The refusal tells how much of the whole file is debug sections.
+  if (std::error_code ignored;
+      wasm->size() > kMaxModuleBytes && wasm->starts_with('\0') && is_regular_file(path, ignored))
+    return std::unexpected(
+        admit(read_unstripped(path).value_or(*wasm)).error_or(too_large_to_read(path).error()));
   return read_files(arguments.files).transform([&](std::vector<DataFile> files) {
     std::string hash = sha256(*wasm);
     return NamedEngine{{std::move(*wasm), std::move(hash), std::move(files)},

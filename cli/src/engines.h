@@ -5,6 +5,7 @@
 #include <string>
 
 #include "commands.h"
+#include "drydock/referee/play.h"
 #include "drydock/worker/job.h"
 
 namespace drydock::cli {
@@ -20,6 +21,14 @@ bool is_starter(const EngineArguments& arguments);
 // Reads the module and its data files, and admits the files.
 Result<NamedEngine> read_engine(const EngineArguments& arguments,
                                 std::optional<referee::GameKind> game);
+
+// A module of any size that a debug build may have.
+Result<std::string> read_unstripped(const Path& path);
+
+// `named`, or else the game whose handshake the engine answers. One that answers neither gets
+// chess, where what it did can be told.
+Result<referee::GameKind> game_of(std::optional<referee::GameKind> named,
+                                  const referee::PlayerFactory& start);
 
 Result<Compiler> open_compiler();
 

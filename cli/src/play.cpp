@@ -9,12 +9,15 @@
 #include "drydock/runtime/engine_process.h"
 #include "engines.h"
 #include "game_view.h"
+#include "inspection.h"
 #include "progress.h"
 #include "record_files.h"
+#include "turn_view.h"
 
 namespace drydock::cli {
 namespace {
 
+using diagnosis::Witness;
 using referee::BySide;
 using referee::GameKind;
 using referee::Side;
@@ -38,15 +41,6 @@ Result<Contestant> prepare(const Compiler& compiler, const EngineArguments& argu
   return contestant;
 }
 
-// An engine that answers neither handshake gets chess, where the record says what it did.
-Result<GameKind> game_of(const Contestant& contestant) {
-  return referee::detect_game([&]() -> Result<std::unique_ptr<Player>> {
-           return std::make_unique<EngineProcess>(contestant.build.object, contestant.engine.files,
-                                                  ProcessOptions());
-         })
-      .transform([](std::optional<GameKind> game) { return game.value_or(GameKind::Chess); });
-}
-
 struct Pairing {
   GameKind game;
   BySide<Contestant> sides;
@@ -68,7 +62,10 @@ Result<Pairing> pair_up(const Compiler& compiler, const Arguments& arguments) {
     early = std::async(std::launch::async, prepare_for, follower, arguments.game);
   auto first = prepare_for(leader, arguments.game);
   const auto game = first.and_then([&](const Contestant& contestant) {
-    return arguments.game ? *arguments.game : game_of(contestant);
+    return game_of(arguments.game, [&] {
+      return std::make_unique<EngineProcess>(contestant.build.object, contestant.engine.files,
+                                             ProcessOptions());
+    });
   });
   // The side that failed cancelled the other, so that is not the error to show.
   if (!game && (!early.valid() || game.error().code != "interrupted"))
@@ -78,6 +75,16 @@ Result<Pairing> pair_up(const Compiler& compiler, const Arguments& arguments) {
 
   if (engine_leads == arguments.moves_second) std::swap(first, second);
   return Pairing{*game, {std::move(*first), std::move(*second)}};
+}
+
+Result<diagnosis::Diagnosis> diagnose_side(const Compiler& compiler, const referee::Record& record,
+                                           Side side, const Contestant& contestant,
+                                           const Witness& witness) {
+  return subject_of(compiler, contestant.engine, contestant.build,
+                    random_state(record.settings.seed, side == Side::First))
+      .and_then([&](const diagnosis::Subject& subject) {
+        return diagnose(record, side, subject, witness.turns());
+      });
 }
 
 // Short enough to type again.
@@ -100,10 +107,12 @@ Result<> play(const Arguments& arguments, const Console& console) {
     settings.players[side] = {sides[side].engine.name, sides[side].engine.sha256};
   const auto process_for = [&](Side side) {
     return EngineProcess(sides[side].build.object, sides[side].engine.files,
-                         {random_state(settings.seed, side == Side::First)});
+                         {.random_state = random_state(settings.seed, side == Side::First),
+                          .traces_wasi = arguments.traces_wasi});
   };
   EngineProcess first = process_for(Side::First);
   EngineProcess second = process_for(Side::Second);
+  BySide<Witness> witnesses{Witness(first), Witness(second)};
 
   std::vector<const Engine*> untrained;
   for (const Side side : referee::kSides)
@@ -113,7 +122,7 @@ Result<> play(const Arguments& arguments, const Console& console) {
   GameView view(console, settings);
   referee::MoveObserver observer;
   if (!console.wants_json()) observer = std::bind_front(&GameView::show_move, &view);
-  const referee::Record record = play_game(settings, first, second, observer);
+  const referee::Record record = play_game(settings, witnesses.first, witnesses.second, observer);
   if (is_interrupted()) return interruption();
   if (!record.failure) view.show_end(record);
   for (const std::string& path : arguments.records)
@@ -123,7 +132,28 @@ Result<> play(const Arguments& arguments, const Console& console) {
     message.pop_back();
     return failure(record.failure->error.code, message, record.failure->error.hint);
   }
-  console.json(to_json(record));
+
+  Json report = to_json(record);
+  const Side own = arguments.moves_second ? Side::Second : Side::First;
+  if (arguments.shows_transcript || arguments.traces_wasi) {
+    console.line(
+        console.styled(Style::Bold, std::format("\nThe turns of {}", sides[own].engine.name)));
+    for (const diagnosis::SeenTurn& seen : witnesses[own].turns()) {
+      show_turn(console, seen);
+      report["transcript"].push_back(to_json(seen));
+    }
+  }
+  for (const Side side : {own, opponent_of(own)}) {
+    if (side != own && !diagnosis::is_at_fault(record, side)) continue;
+    const auto found = diagnose_side(*compiler, record, side, sides[side], witnesses[side]);
+    if (!found) return std::unexpected(found.error());
+    if (found->findings.empty()) continue;
+    console.line(console.styled(Style::Bold, std::format("\nAbout {} ({})", sides[side].engine.name,
+                                                         title_of(side, game))));
+    show_diagnosis(console, *found);
+    report["diagnosis"].push_back(to_json(*found));
+  }
+  console.json(report);
   return {};
 }
 

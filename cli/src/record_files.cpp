@@ -30,8 +30,7 @@ constexpr auto kFormats = std::to_array<Format>({
 });
 
 Result<const Format*> format_of(const Path& path, GameKind game) {
-  std::string extension = path.extension();
-  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const std::string extension = extension_of(path);
   std::string choices;
   for (const Format& format : kFormats) {
     if (format.game.value_or(game) != game) continue;
@@ -45,14 +44,22 @@ Result<const Format*> format_of(const Path& path, GameKind game) {
 
 }  // namespace
 
+std::string extension_of(const Path& path) {
+  std::string extension = path.extension();
+  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return extension;
+}
+
+Result<> check_writable(const Path& path) {
+  if (std::error_code ignored; is_directory(path, ignored))
+    return system_failure("write " + shown(path), EISDIR);
+  if (access(absolute(path).parent_path().c_str(), W_OK) != 0)
+    return system_failure("write " + shown(path));
+  return {};
+}
+
 Result<> check_record_file(const Path& path, GameKind game) {
-  return format_of(path, game).and_then([&](const Format*) -> Result<> {
-    if (std::error_code ignored; is_directory(path, ignored))
-      return system_failure("write " + shown(path), EISDIR);
-    if (access(absolute(path).parent_path().c_str(), W_OK) != 0)
-      return system_failure("write " + shown(path));
-    return {};
-  });
+  return format_of(path, game).and_then([&](const Format*) { return check_writable(path); });
 }
 
 Result<> write_record_file(const Path& path, const Record& record) {

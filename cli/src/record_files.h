@@ -6,6 +6,10 @@
 
 namespace drydock::cli {
 
+// In lower case.
+std::string extension_of(const Path& path);
+Result<> check_writable(const Path& path);
+
 // Before the game, so that none is played for a record that cannot be kept.
 Result<> check_record_file(const Path& path, referee::GameKind game);
 

@@ -6,8 +6,9 @@
 
 #include "drydock/match/journal.h"
 #include "drydock/referee/text.h"
-#include "engines.h"
+#include "flame_graph.h"
 #include "progress.h"
+#include "turn_view.h"
 
 namespace drydock::cli {
 namespace {
@@ -43,10 +44,8 @@ bool is_swapped(const Record& record, const NamedEngine& engine, const NamedEngi
   return fit(opponent, engine) > fit(engine, opponent);
 }
 
-Result<Record> play_again(const Record& record,
-                          const referee::BySide<const NamedEngine*>& engines) {
-  const auto compiler = open_compiler();
-  if (!compiler) return std::unexpected(compiler.error());
+Result<worker::JobResult> play_again(const Compiler& compiler, const Record& record,
+                                     const referee::BySide<const NamedEngine*>& engines) {
   const referee::GameSettings& settings = record.settings;
   worker::Job job{.id = "replay",
                   .game = settings.game,
@@ -57,13 +56,69 @@ Result<Record> play_again(const Record& record,
   BuiltEngines built;
   for (const Side side : referee::kSides) {
     const NamedEngine& engine = *engines[side];
-    auto build =
-        build_to_run(*compiler, engine, settings.game, Progress().options_for(engine.name));
+    auto build = build_to_run(compiler, engine, settings.game, Progress().options_for(engine.name));
     if (!build) return std::unexpected(build.error());
     built.add(engine, std::move(*build));
     job.seats[side] = {engine.name, worker::EngineRef::of(engine), settings.movetime_of(side)};
   }
-  return worker::unless_void(run_job(job, built, {}).record);
+  worker::JobResult result = run_job(job, built, {});
+  return worker::unless_void(result.record).transform([&](const Record&) {
+    return std::move(result);
+  });
+}
+
+struct SideTurns {
+  Side side;
+  // From start-up to the one that is wanted.
+  std::vector<diagnosis::SeenTurn> turns = {};
+};
+
+// The ply after the last move is the turn that lost the game, if one did.
+Result<SideTurns> turns_up_to(std::uint64_t ply, const worker::JobResult& game) {
+  const referee::GameSettings& settings = game.record.settings;
+  const Side starter =
+      referee::Game::from_position(settings.game, settings.start.value_or("startpos"))
+          .value()
+          .to_move();
+  SideTurns found{ply % 2 == 1 ? starter : opponent_of(starter)};
+  const std::size_t handshake = handshake_of(settings.game).size();
+  const std::size_t first_ply = settings.opening.size() + 1;
+  const worker::Transcript& spoken = game.transcripts[found.side];
+  if (ply < first_ply || handshake + (ply - first_ply) / 2 >= spoken.size())
+    return failure("not_found", std::format("No engine was asked for ply {}", ply),
+                   std::format("The game has {} plies, of which {} are its opening.",
+                               game.record.moves.size(), first_ply - 1));
+  for (std::size_t turn = 0; turn <= handshake + (ply - first_ply) / 2; ++turn)
+    found.turns.push_back(
+        {spoken[turn].input, turn < handshake ? kSetupTime : settings.movetime_of(found.side), {}});
+  return found;
+}
+
+Result<Json> trace_turn(const Arguments& arguments, const Console& console,
+                        const TracedEngine& traced, const SideTurns& wanted, std::uint64_t seed) {
+  const auto process = traced.start(random_state(seed, wanted.side == Side::First));
+  const std::span<const diagnosis::SeenTurn> turns = wanted.turns;
+  diagnosis::Witness witness(*process);
+  const auto take_profile = [&](const Turn&) { return process->take_profile(); };
+  const auto counts =
+      repeat(turns.first(turns.size() - 1), *process)
+          .and_then(take_profile)
+          .and_then([&](const CallProfile&) { return repeat(turns.last(1), witness); })
+          .and_then(take_profile);
+  if (!counts) return std::unexpected(counts.error());
+  const ProfileReport report(traced, *counts, witness.turns());
+  Json json = to_json(report);
+  show_turn(console, report.turns.back());
+  if (report.turns.back().turn.end != TurnEnd::Waiting) {
+    const diagnosis::Scene scene = traced.scene_of(*counts);
+    for (const std::string& line : lines_of(scene)) console.line("    " + line);
+    json["backtrace"] = scene.backtrace;
+  }
+  console.line();
+  show_profile(console, report, arguments.profile.top);
+  console.line();
+  json.erase("ok");
+  return write_flame_files(arguments.profile.flames, report).transform([&] { return json; });
 }
 
 // In the record's own words, so that the message names a field that the reader can find.
@@ -89,7 +144,11 @@ std::optional<std::string> first_difference(const Record& recorded, Record repla
 }  // namespace
 
 Result<> replay(const Arguments& arguments, const Console& console) {
-  const auto record = read_record(arguments.records.at(0), arguments.record_number);
+  if (!arguments.traced_ply && !arguments.profile.flames.empty())
+    return failure("usage", "--flame needs --trace PLY", "See `drydock replay --help`.");
+  const auto record = check_flame_files(arguments.profile.flames).and_then([&] {
+    return read_record(arguments.records.at(0), arguments.record_number);
+  });
   const auto engine = record.and_then(
       [&](const Record& read) { return read_engine(arguments.engine, read.settings.game); });
   const auto opponent = engine.and_then(
@@ -98,9 +157,25 @@ Result<> replay(const Arguments& arguments, const Console& console) {
   referee::BySide engines{&*engine, &*opponent};
   if (is_swapped(*record, *engine, *opponent)) std::swap(engines.first, engines.second);
 
-  const auto replayed = play_again(*record, engines);
+  const auto compiler = open_compiler();
+  const auto replayed = compiler.and_then(
+      [&](const Compiler& opened) { return play_again(opened, *record, engines); });
   if (!replayed) return std::unexpected(replayed.error());
-  if (const auto difference = first_difference(*record, *replayed)) {
+  Json report{{"ok", true}, {"plies", record->moves.size()}};
+  // Before the verdict, since a turn that differs is one to look into.
+  if (arguments.traced_ply) {
+    const auto trace =
+        turns_up_to(*arguments.traced_ply, *replayed).and_then([&](const SideTurns& wanted) {
+          return TracedEngine::build(*compiler, *engines[wanted.side])
+              .and_then([&](const TracedEngine& traced) {
+                return trace_turn(arguments, console, traced, wanted, record->settings.seed);
+              });
+        });
+    if (!trace) return std::unexpected(trace.error());
+    report["trace"] = *trace;
+    console.keep_for_error({{"trace", *trace}});
+  }
+  if (const auto difference = first_difference(*record, replayed->record)) {
     std::string hint = "Check the data files, and which engine moved first.";
     for (const Side side : referee::kSides)
       if (const std::string& hash = record->settings.players[side].sha256;
@@ -112,7 +187,7 @@ Result<> replay(const Arguments& arguments, const Console& console) {
   console.line(std::format("{} {} plies, each with the same move and counts, and {} by {}.",
                            console.styled(Style::Green, "Proved:"), record->moves.size(),
                            score_of(record->outcome), name_of(record->outcome.reason)));
-  console.json({{"ok", true}, {"plies", record->moves.size()}});
+  console.json(report);
   return {};
 }
 

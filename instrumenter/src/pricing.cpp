@@ -5,10 +5,12 @@
 
 #include <array>
 #include <ranges>
+#include <utility>
 #include <vector>
 
 #include "admission/instruction.h"
 #include "drydock/contract/limits.h"
+#include "drydock/contract/prices.h"
 
 namespace drydock {
 namespace {
@@ -36,8 +38,11 @@ char code_of(ValueType type) { return static_cast<char>(type); }
 
 class BodyPricer {
  public:
-  explicit BodyPricer(const Module& module)
-      : module_(module), marker_(code_of(Opcode::Call) + unsigned_leb(module.functions.size())) {}
+  BodyPricer(const Module& module, bool marks_heavy)
+      : module_(module),
+        marks_heavy_(marks_heavy),
+        marker_(code_of(Opcode::Call) + unsigned_leb(module.functions.size())),
+        heavy_marker_(code_of(Opcode::Call) + unsigned_leb(module.functions.size() + 1)) {}
 
   std::string price(const Function& function) {
     // Every call to it fails on depth, and it may have no room for more locals.
@@ -79,6 +84,7 @@ class BodyPricer {
 
   void take() {
     run_price_ += instruction_.price;
+    if (marks_heavy_ && instruction_.price >= kLeastHeavyPrice) heavy_price_ += instruction_.price;
     write_instruction();
     if (follow_control() || run_price_ >= kMaxRunPrice) end_run();
   }
@@ -147,17 +153,21 @@ class BodyPricer {
 
   void end_run() {
     if (run_price_ != 0) body_ += i32_const(run_price_) + marker_;
+    if (heavy_price_ != 0) body_ += i32_const(std::exchange(heavy_price_, 0)) + heavy_marker_;
     body_ += run_;
     run_.clear();
     run_price_ = 0;
   }
 
   const Module& module_;
+  bool marks_heavy_;
   std::string marker_;
+  std::string heavy_marker_;
   Instruction instruction_;
   std::string body_;
   std::string run_;
   std::uint32_t run_price_ = 0;
+  std::uint32_t heavy_price_ = 0;
   std::vector<Block> blocks_;
   bool is_live_ = true;
   std::size_t dead_blocks_ = 0;
@@ -192,14 +202,14 @@ std::string import_of(std::string_view description) { return "\0\0"s.append(desc
 
 }  // namespace
 
-std::string price(const Module& module) {
+std::string price(const Module& module, bool marks_heavy) {
   Section types(1);
   Section imports(2);
   Section functions(3);
   Section code(10);
 
   for (const FunctionType& type : module.types) types.add(type_entry(type));
-  BodyPricer pricer(module);
+  BodyPricer pricer(module, marks_heavy);
   for (const Function& function : module.functions) {
     if (function.size == 0) {
       imports.add(import_of('\0' + unsigned_leb(function.type)));
@@ -209,8 +219,10 @@ std::string price(const Module& module) {
     }
   }
   types.add(type_entry({.params = {ValueType::I32}, .results = {}}));
-  functions.add(unsigned_leb(module.types.size()));
-  code.add(sized(unsigned_leb(0) + code_of(Opcode::End)));
+  for (int markers = marks_heavy ? 2 : 1; markers > 0; --markers) {
+    functions.add(unsigned_leb(module.types.size()));
+    code.add(sized(unsigned_leb(0) + code_of(Opcode::End)));
+  }
 
   for (const Table& table : module.tables)
     imports.add(import_of(std::string{1, code_of(table.element), 0, 0}));

@@ -13,9 +13,10 @@ namespace drydock {
 // A longer run is split, which gives the counter pass a place for a test.
 inline constexpr std::uint32_t kMaxRunPrice = 100'000;
 
-// A module of code alone: the functions, then the marker; the globals, then one that stands for
+// A module of code alone: the functions, then the markers; the globals, then one that stands for
 // every ref.func. It has no names, no segments, no dead code and no instruction that reads a
-// segment, all of which can trip Binaryen or wasm2c.
-std::string price(const Module& module);
+// segment, all of which can trip Binaryen or wasm2c. With `marks_heavy`, a second marker gives the
+// part of a run's price that is for heavy instructions.
+std::string price(const Module& module, bool marks_heavy = false);
 
 }  // namespace drydock

@@ -165,12 +165,12 @@ class Referee {
 
 }  // namespace
 
-Result<std::optional<std::string>> shake_hands(GameKind game, Player& player) {
+Result<std::optional<std::string>> shake_hands(GameKind game, Player& player, Milliseconds limit) {
   for (const Exchange& exchange : handshake_of(game)) {
-    const auto turn = player.take_turn(exchange.request, kSetupTime);
+    const auto turn = player.take_turn(exchange.request, limit);
     if (!turn) return std::unexpected(turn.error());
     if (turn->end != TurnEnd::Waiting) {
-      const std::string fault = fault_of(*turn, kSetupTime);
+      const std::string fault = fault_of(*turn, limit);
       if (exchange.request.empty()) return fault + " while starting";
       return std::format("{} while answering {}", fault, exchange.request);
     }

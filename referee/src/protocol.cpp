@@ -76,8 +76,8 @@ bool answers(const Exchange& exchange, std::string_view output) {
   return false;
 }
 
-std::string move_request(GameKind game, std::span<const std::string> moves, Milliseconds movetime,
-                         const std::optional<std::string>& start) {
+std::string position_line(GameKind game, std::span<const std::string> moves,
+                          const std::optional<std::string>& start) {
   std::string request = "position startpos";
   if (start) request = (game == GameKind::Chess ? "position fen " : "position sfen ") + *start;
   if (!moves.empty()) request += " moves";
@@ -85,9 +85,17 @@ std::string move_request(GameKind game, std::span<const std::string> moves, Mill
     request += ' ';
     request += move;
   }
-  request += game == GameKind::Chess ? "\ngo movetime " : "\ngo btime 0 wtime 0 byoyomi ";
-  request += std::to_string(movetime.count());
   return request;
+}
+
+std::string go_line(GameKind game, Milliseconds movetime) {
+  return (game == GameKind::Chess ? "go movetime " : "go btime 0 wtime 0 byoyomi ") +
+         std::to_string(movetime.count());
+}
+
+std::string move_request(GameKind game, std::span<const std::string> moves, Milliseconds movetime,
+                         const std::optional<std::string>& start) {
+  return position_line(game, moves, start) + '\n' + go_line(game, movetime);
 }
 
 std::optional<MoveReply> read_move_reply(std::string_view output) {

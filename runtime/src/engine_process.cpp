@@ -7,6 +7,7 @@
 #include <format>
 #include <utility>
 
+#include "drydock/contract/preview1.h"
 #include "drydock/contract/text.h"
 #include "drydock/system/bytes.h"
 #include "drydock/system/installation.h"
@@ -16,8 +17,8 @@ namespace drydock {
 namespace {
 
 constexpr Milliseconds kGuardInterval{100};
-// Two for each branch, which takes two bytes at least.
-constexpr std::uint64_t kMaxCounters = 2 * kMaxModuleBytes;
+// Two counters for each branch, which takes two bytes at least. No other list is longer.
+constexpr std::uint64_t kMaxListBytes = 2 * kMaxModuleBytes * sizeof(std::uint64_t);
 // Mostly stack that is never touched.
 constexpr rlim_t kMaxDataBytes = 1536 * kMiB;
 constexpr std::uint64_t kMaxEngineBytes = kMaxPages * kPageBytes + kMaxFileBytes + kMaxModuleBytes;
@@ -32,6 +33,8 @@ std::unexpected<Error> nonsense() { return sandbox_failure("sent a report that c
 bool is_plain_text(std::string_view text) {
   return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
 }
+
+bool is_of_preview1(const WasiCall& call) { return call.function < kPreview1.size(); }
 
 }  // namespace
 
@@ -57,15 +60,42 @@ Result<Turn> EngineProcess::take_turn(std::string_view input, Milliseconds limit
   return turn;
 }
 
-Result<std::vector<std::uint64_t>> EngineProcess::counters() {
-  if (!child_) return sandbox_failure("is not running");
-  const auto header = send(bytes_of(TurnHeader{kSendCounters, 0})).and_then([&] {
-    return receive(sizeof(std::uint64_t));
-  });
+Result<> EngineProcess::ask_for(std::int64_t what) {
+  return child_ ? send(bytes_of(TurnHeader{what, 0})) : sandbox_failure("is not running");
+}
+
+template <typename T>
+Result<> EngineProcess::receive_list(std::vector<T>& list) {
+  const auto header = receive(sizeof(std::uint64_t));
   if (!header) return std::unexpected(header.error());
   const std::uint64_t count = array_of<std::uint64_t>(*header).front();
-  if (count > kMaxCounters) return nonsense();
-  return receive(count * sizeof count).transform(array_of<std::uint64_t>);
+  if (count > kMaxListBytes / sizeof(T)) return nonsense();
+  return receive(count * sizeof(T)).transform([&](std::string_view bytes) {
+    list = array_of<T>(bytes);
+  });
+}
+
+Result<std::vector<std::uint64_t>> EngineProcess::counters() {
+  std::vector<std::uint64_t> counters;
+  return ask_for(kSendCounters).and_then([&] { return receive_list(counters); }).transform([&] {
+    return std::move(counters);
+  });
+}
+
+Result<CallProfile> EngineProcess::take_profile() {
+  CallProfile profile;
+  std::vector<std::int64_t> lowest;
+  const Result<> received = ask_for(kSendProfile)
+                                .and_then([&] { return receive_list(profile.functions); })
+                                .and_then([&] { return receive_list(profile.paths); })
+                                .and_then([&] { return receive_list(profile.stack); })
+                                .and_then([&] { return receive_list(lowest); });
+  if (!received) return std::unexpected(received.error());
+  if (lowest.size() != 1 || profile.paths.empty()) return nonsense();
+  for (std::size_t path = 1; path < profile.paths.size(); ++path)
+    if (profile.paths[path].parent >= path) return nonsense();
+  profile.lowest_stack_pointer = lowest.front();
+  return profile;
 }
 
 Result<> EngineProcess::start() {
@@ -83,7 +113,8 @@ Result<> EngineProcess::start() {
     child_ = std::move(*child);
   }
 
-  Result<> sent = send(bytes_of(SetupHeader{object_.size(), files_.size(), options_.random_state}))
+  Result<> sent = send(bytes_of(SetupHeader{object_.size(), files_.size(), options_.random_state,
+                                            options_.traces_wasi ? 1U : 0U}))
                       .and_then([&] { return send(object_); });
   for (const DataFile& file : files_)
     sent = sent.and_then([&] {
@@ -99,16 +130,23 @@ Result<Turn> EngineProcess::receive_turn(Milliseconds limit) {
   if (!header) return std::unexpected(header.error());
   const ReportHeader report = array_of<ReportHeader>(*header).front();
   if (report.output_size > std::min(kMaxTurnOutputBytes, kMaxGameOutputBytes - printed_) ||
-      report.errors_size > kKeptErrorBytes || report.cause_size > kMaxCauseBytes)
+      report.errors_size > kKeptErrorBytes || report.cause_size > kMaxCauseBytes ||
+      report.call_count > kMaxTracedCalls)
     return nonsense();
   const auto texts = receive(report.output_size + report.errors_size + report.cause_size);
-  if (!texts) return std::unexpected(texts.error());
+  const auto calls =
+      texts.and_then([&](const auto&) { return receive(report.call_count * sizeof(WasiCall)); });
+  if (!calls) return std::unexpected(calls.error());
 
   Turn turn;
+  turn.notes = report.notes;
+  turn.calls = array_of<WasiCall>(*calls);
   turn.output = texts->substr(0, report.output_size);
   turn.errors = texts->substr(report.output_size, report.errors_size);
   turn.cause = texts->substr(report.output_size + report.errors_size);
-  if (!received_.empty() || !is_plain_text(turn.cause)) return nonsense();
+  if (!received_.empty() || !is_plain_text(turn.cause) ||
+      !std::ranges::all_of(turn.calls, is_of_preview1))
+    return nonsense();
   if (report.end == kSandboxFailed) return sandbox_failure("failed: " + turn.cause);
 
   const DockingWeight weight(report.memory_bytes);

@@ -4,6 +4,8 @@
 
 #include <cstdint>
 
+#include "drydock/contract/turn_notes.h"
+
 namespace drydock {
 
 // To the sandbox, once: this, the shared object, and a FileHeader and its strings for each file.
@@ -11,6 +13,7 @@ struct SetupHeader {
   std::uint64_t object_size;
   std::uint64_t file_count;
   std::uint64_t random_state;
+  std::uint64_t traces_wasi;
 };
 
 struct FileHeader {
@@ -24,7 +27,8 @@ struct TurnHeader {
   std::uint64_t input_size;
 };
 
-// From the sandbox, for each turn: this, the output, the end of standard error, and the cause.
+// From the sandbox, for each turn: this, the output, the end of standard error, the cause, and the
+// traced calls.
 struct ReportHeader {
   // A TurnEnd, or kSandboxFailed.
   std::uint64_t end;
@@ -33,10 +37,16 @@ struct ReportHeader {
   std::uint64_t output_size;
   std::uint64_t errors_size;
   std::uint64_t cause_size;
+  std::uint64_t call_count = 0;
+  TurnNotes notes = {};
 };
 
-// In the place of a limit. The reply is the number of counters, and then the counters.
+// In the place of a limit. The reply is made of lists, each after its length: the counters; or a
+// CallProfile's members in their order.
 inline constexpr std::int64_t kSendCounters = -1;
+inline constexpr std::int64_t kSendProfile = -2;
+// Past this, a function's new paths are joined into one that starts at the host.
+inline constexpr std::uint64_t kMaxCallPaths = 200'000;
 inline constexpr std::uint64_t kSandboxFailed = 0xff;
 inline constexpr std::uint64_t kMaxCauseBytes = 200;
 // The sandbox's only descriptor.

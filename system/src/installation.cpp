@@ -18,8 +18,12 @@ const Path& prefix() {
 
 Path helper_program(std::string_view name) { return prefix() / kHelpers / name; }
 
+Path shared_data(std::string_view name) { return prefix() / "share/drydock" / name; }
+
+Path toolchain_folder() { return DRYDOCK_TOOLCHAIN; }
+
 Path bundled_engine(std::string_view name) {
-  return (prefix() / "share/drydock/engines" / name).concat(".wasm");
+  return (shared_data("engines") / name).concat(".wasm");
 }
 
 Path bundled_site() { return prefix() / "share/drydock/web"; }

@@ -49,7 +49,7 @@ void rewrite(std::string_view task, const Path& module_file, const Path& profile
   const Module module = checked(admit(wasm));
   const bool is_hot = task == kHotTask;
   const auto counters = array_of<std::uint64_t>(checked(read_file(profile_file, kMaxFileSize)));
-  Tuning tuning{.counts_branches = task == kTrainingTask};
+  Tuning tuning{.traces_calls = task == kTracedTask, .counts_branches = task == kTrainingTask};
   if (is_hot) tuning.profile = counters;
 
   const Instrumented instrumented = instrument(module, tuning);

@@ -25,7 +25,8 @@ namespace {
 // The helpers of the passes have versions in operators.h.
 bool is_replaced(std::string_view name) {
   return name == kLateFunction || name == kTooDeepFunction || name == kCountFunction ||
-         name == kExpectFunction || name.starts_with(kCanonicalPrefix);
+         name == kExpectFunction || name.starts_with(kCanonicalPrefix) ||
+         name.starts_with(kTracePrefix);
 }
 
 class Translator {

@@ -53,19 +53,35 @@ std::unexpected<Error> not_a_module(std::string_view bytes) {
                  std::string(file.hint));
 }
 
+std::unexpected<Error> too_large(std::string_view wasm) {
+  const auto refusal = [](std::string_view more, std::string_view hint) {
+    return failure(
+        "rejected_too_large",
+        std::format("WASM too large: the limit is {}{}", size_text(kMaxModuleBytes), more),
+        std::string(hint));
+  };
+  if (!wasm.starts_with(kHeader))
+    return refusal(std::format(", and the file is {}", recognise(wasm).what), kBuildHint);
+  // The caller may have read only the start of the file.
+  const auto stripped = without_custom_sections(wasm, false);
+  if (!stripped)
+    return refusal("",
+                   "Strip debug sections (link with -s, or run `drydock strip`), and move "
+                   "large tables into data files.");
+  return refusal(std::format(", and {} of its {} are debug and other custom sections",
+                             size_text(wasm.size() - stripped->size()), size_text(wasm.size())),
+                 stripped->size() > kMaxModuleBytes
+                     ? "`drydock strip` is not enough: optimise for size, and move large tables "
+                       "into data files."
+                     : std::format("Link with -s, or run `drydock strip`, which leaves {}.",
+                                   size_text(stripped->size())));
+}
+
 }  // namespace
 
 Result<Module> admit(std::string_view wasm) {
-  const bool has_header = wasm.starts_with(kHeader);
-  if (wasm.size() > kMaxModuleBytes)
-    return failure(
-        "rejected_too_large",
-        std::format("WASM too large: the limit is {}{}", size_text(kMaxModuleBytes),
-                    has_header ? "" : std::format(", and the file is {}", recognise(wasm).what)),
-        has_header ? "Strip debug sections (link with -s, or run `drydock strip`), and move "
-                     "large tables into data files."
-                   : std::string(kBuildHint));
-  if (!has_header) return not_a_module(wasm);
+  if (wasm.size() > kMaxModuleBytes) return too_large(wasm);
+  if (!wasm.starts_with(kHeader)) return not_a_module(wasm);
   SectionReader sections(wasm);
   try {
     return sections.read();

@@ -1,6 +1,9 @@
 #include "drydock/instrumenter/module.h"
 
+#include <bit>
 #include <utility>
+
+#include "drydock/contract/limits.h"
 
 namespace drydock {
 namespace {
@@ -12,6 +15,17 @@ std::string list_of(const std::vector<ValueType>& types) {
 }
 
 }  // namespace
+
+std::optional<std::uint32_t> stack_top(const Module& module) {
+  constexpr std::uint32_t kAlignment = 16;
+  if (module.globals.empty()) return std::nullopt;
+  const auto& [initial, is_mutable] = module.globals.front();
+  const std::uint32_t top = std::bit_cast<std::array<std::uint32_t, 4>>(initial.bits).front();
+  if (!is_mutable || initial.type != ValueType::I32 || top == 0 || top % kAlignment != 0 ||
+      top > module.initial_pages * kPageBytes)
+    return std::nullopt;
+  return top;
+}
 
 std::string_view name_of(ValueType type) {
   switch (type) {

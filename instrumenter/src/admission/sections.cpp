@@ -29,7 +29,8 @@ constexpr Limit kPages{"rejected_memory", "Pages of memory at the start", kMaxPa
                        "Static data and the stack must fit in 32 MiB: shrink the largest arrays."};
 
 constexpr std::string_view kImportHint =
-    "Build for wasm32-wasip1, and link without --allow-undefined to see what is missing.";
+    "Build for wasm32-wasip1, and link without --allow-undefined to see what is missing. "
+    "docs/porting.md has stand-ins for threads and the like.";
 constexpr std::string_view kEntryHint =
     "Build a WASI command, with a main function, rather than a library or a reactor.";
 
@@ -88,8 +89,9 @@ void SectionReader::read_section() {
 
 void SectionReader::read_custom() {
   module_.code_bytes -= reader_.remaining();
-  reader_.name();
-  reader_.bytes(reader_.remaining());
+  const bool has_names = reader_.name() == "name";
+  const std::string_view contents = reader_.bytes(reader_.remaining());
+  if (has_names) module_.name_section = contents;
 }
 
 void SectionReader::read_types() {

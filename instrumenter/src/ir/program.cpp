@@ -13,8 +13,8 @@ namespace {
 // By its index in the submitted module, which is what its author's tools show.
 std::string name_of(std::uint32_t function) { return std::format("func{}", function); }
 
-BinaryenModuleRef read_priced(const Module& module) {
-  std::string priced = price(module);
+BinaryenModuleRef read_priced(const Module& module, bool marks_heavy) {
+  std::string priced = price(module, marks_heavy);
   return BinaryenModuleReadWithFeatures(priced.data(), priced.size(), allowed_features());
 }
 
@@ -59,9 +59,9 @@ Local Routine::temporary(Type type) {
   return temporaries.at(type);
 }
 
-Program::Program(const Module& admitted)
+Program::Program(const Module& admitted, bool marks_heavy)
     : module(admitted),
-      build(read_priced(admitted)),
+      build(read_priced(admitted, marks_heavy)),
       owner_(build.module(), BinaryenModuleDispose),
       is_loaded_(admitted.functions.size()) {
   for (std::uint32_t i = 0; i < BinaryenGetNumFunctions(build.module()); ++i)
@@ -94,12 +94,14 @@ void Program::load(std::uint32_t function) {
   if (function < module.imports.size()) {
     add_forwarder(name_of(function), admitted.type,
                   std::string(kImportPrefix).append(module.imports[function]), 0);
+    routines.back().submitted = function;
     return;
   }
 
   BinaryenFunctionRef priced = BinaryenGetFunctionByIndex(build.module(), function);
   Routine routine = with_signature(name_of(function), module.types[admitted.type]);
   routine.weight = admitted.weight;
+  routine.submitted = function;
   routine.first_scratch += declared_locals(module, admitted);
   for (BinaryenIndex i = 0; i < BinaryenFunctionGetNumVars(priced); ++i)
     routine.add_local(BinaryenFunctionGetVar(priced, i));
@@ -109,8 +111,9 @@ void Program::load(std::uint32_t function) {
   visit_tree(routine.body, [&](Expression call) {
     if (!is(call, BinaryenCallId())) return;
     const std::uint32_t callee = index_by_priced_name_.at(BinaryenCallGetTarget(call));
-    const bool is_marker = callee == module.functions.size();
-    BinaryenCallSetTarget(call, is_marker ? kMarkerFunction : name_of(callee).c_str());
+    const bool is_marker = callee >= module.functions.size();
+    const char* marker = callee == module.functions.size() ? kMarkerFunction : kHeavyFunction;
+    BinaryenCallSetTarget(call, is_marker ? marker : name_of(callee).c_str());
     if (!is_marker) callees.push_back(callee);
   });
   for (const std::uint32_t callee : callees) load(callee);

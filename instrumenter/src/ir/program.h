@@ -35,6 +35,8 @@ struct Routine {
   // Locals from here on were added by Binaryen's reader, to hold values across statements.
   BinaryenIndex first_scratch = 0;
   std::map<Type, Local> temporaries = {};
+  // Its index in the submitted module, unless it is ours.
+  std::optional<std::uint32_t> submitted = {};
 
   Local add_local(Type type);
   Local add_param(Type type);
@@ -45,7 +47,7 @@ struct Routine {
 class Program {
  public:
   // Reads the priced code of `admitted`, leaving out functions that nothing can call.
-  explicit Program(const Module& admitted);
+  Program(const Module& admitted, bool marks_heavy);
 
   Routine* find(std::string_view name) const;
   // The routine that a direct call goes to; null for a marker, an import or a helper.

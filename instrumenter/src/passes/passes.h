@@ -14,5 +14,6 @@ std::size_t count_branches(Program& program);
 void apply_profile(Program& program, std::span<const std::uint64_t> counters);
 void check_call_depth(Program& program);
 void count_instructions(Program& program);
+void trace_calls(Program& program);
 
 }  // namespace drydock

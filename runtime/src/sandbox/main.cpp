@@ -21,6 +21,7 @@
 #include "sandbox/linear_memory.h"
 #include "sandbox/loader.h"
 #include "sandbox/lock_down.h"
+#include "sandbox/profiler.h"
 
 namespace drydock {
 namespace {
@@ -62,23 +63,23 @@ void send(std::string_view bytes) {
   }
 }
 
-TurnRequest receive_turn(const DrydockEngine* engine) {
-  while (true) {
-    const auto header = receive<TurnHeader>();
-    if (header.limit_ms != kSendCounters)
-      return {receive_string(header.input_size), Milliseconds(header.limit_ms)};
-    send(bytes_of(std::uint64_t{engine->counter_count}) +
-         bytes_of(std::span(engine->counters, engine->counter_count)));
-  }
+template <typename T>
+void send_list(std::span<T> values) {
+  send(bytes_of(std::uint64_t{values.size()}) + bytes_of(values));
+}
+
+TurnRequest request_of(const TurnHeader& header) {
+  return {receive_string(header.input_size), Milliseconds(header.limit_ms)};
 }
 
 void report(std::uint64_t end, const Turn& turn) {
   const std::string_view cause = std::string_view(turn.cause).substr(0, kMaxCauseBytes);
   send(bytes_of(ReportHeader{end, turn.instructions, turn.memory_bytes, turn.output.size(),
-                             turn.errors.size(), cause.size()})
+                             turn.errors.size(), cause.size(), turn.calls.size(), turn.notes})
            .append(turn.output)
            .append(turn.errors)
-           .append(cause));
+           .append(cause)
+           .append(bytes_of(std::span(turn.calls))));
 }
 
 // A failure of ours, which the engine is not blamed for.
@@ -109,22 +110,47 @@ class Sandbox final : public Host {
 
   TurnRequest next_turn(const Turn& finished) override {
     report(std::to_underlying(finished.end), finished);
-    return receive_turn(loaded.engine);
+    if (finished.end == TurnEnd::Waiting) profiler.catch_up(earlier_ += finished.instructions);
+    while (true) {
+      const auto header = receive<TurnHeader>();
+      if (header.limit_ms == kSendCounters)
+        send_list(std::span(loaded.engine->counters, loaded.engine->counter_count));
+      else if (header.limit_ms == kSendProfile)
+        send_profile(profiler.take());
+      else
+        return request_of(header);
+    }
   }
 
   void stop(const Turn& last) override {
-    // No turn follows, but a request for the counters may.
+    // No turn follows, but a request for the counters or the profile may.
     next_turn(last);
     _exit(0);
+  }
+
+  // In all its turns.
+  std::uint64_t instructions_at(std::int64_t fuel) const {
+    return earlier_ + wasi->meter().instructions_at(fuel);
   }
 
   LinearMemory memory;
   LoadedEngine loaded{};
   std::optional<Wasi> wasi;
+  Profiler profiler;
+
+ private:
+  static void send_profile(const CallProfile& profile) {
+    send_list(std::span(profile.functions));
+    send_list(std::span(profile.paths));
+    send_list(std::span(profile.stack));
+    send_list(std::span(&profile.lowest_stack_pointer, 1));
+  }
+
+  std::uint64_t earlier_ = 0;
 };
 
 // Signal handlers and the engine's callbacks have no other way to it.
-Sandbox sandbox;
+Sandbox sandbox;  // NOLINT(bugprone-throwing-static-initialization)
 
 std::string cause_of(DrydockStop reason) {
   switch (reason) {
@@ -148,6 +174,7 @@ constexpr DrydockHost kHost{
           return sandbox.wasi->call(function, arguments);
         },
     .resize_memory = [](std::uint32_t pages) { or_give_up(sandbox.memory.resize(pages)); },
+    .note_refused_memory = [](std::uint64_t pages) { sandbox.wasi->note_refused_memory(pages); },
     .stop =
         [](DrydockStop reason) {
           sandbox.wasi->stop(reason == kDrydockLate ? TurnEnd::Timeout : TurnEnd::Crash,
@@ -155,6 +182,21 @@ constexpr DrydockHost kHost{
         },
     .move_bytes = std::memmove,
     .fill_bytes = std::memset,
+    .trace_enter =
+        [](std::uint32_t function, std::int64_t fuel) {
+          sandbox.profiler.enter(function, sandbox.instructions_at(fuel));
+        },
+    .trace_leave =
+        [](std::int64_t fuel) {
+          sandbox.profiler.leave(sandbox.instructions_at(fuel));
+          return fuel;
+        },
+    .trace_heavy = [](std::uint32_t price) { sandbox.profiler.count_heavy(price); },
+    .trace_stack =
+        [](std::int32_t pointer) {
+          sandbox.profiler.move_stack(pointer);
+          return pointer;
+        },
 };
 
 // Only a fault of the engine's own code, on its guard pages, is the engine's. That code holds no
@@ -190,7 +232,7 @@ void set_up() {
     file.path = receive_string(header.path_size);
     file.bytes = receive_string(header.size);
   }
-  const TurnRequest start_up = receive_turn(nullptr);
+  const TurnRequest start_up = request_of(receive<TurnHeader>());
 
   // Only now may a failure be reported: the parent has finished writing.
   sandbox.loaded = or_give_up(std::move(loaded));
@@ -202,6 +244,7 @@ void set_up() {
   or_give_up(sandbox.memory.resize(engine.initial_pages));
   sandbox.wasi.emplace(sandbox, *engine.fuel, engine.code_bytes, std::move(files),
                        setup.random_state);
+  if (setup.traces_wasi != 0) sandbox.wasi->start_tracing();
   sandbox.wasi->begin_turn(start_up);
 }
 

@@ -181,11 +181,18 @@ std::string Wasi::load_path(U32 address, U32 size) {
   charge(kPathPrice + kPathBytePrice * size);
   std::string path;
   append_from_memory(path, {address, size});
+  if (is_tracing_) turn_.calls.back().path = ShortPath(path);
   return path;
 }
 
+std::expected<OpenFile, Errno> Wasi::resolve(U32 folder, std::string_view path) {
+  auto file = files_.resolve(folder, path);
+  if (!file && file.error() == Errno::NotFound) turn_.notes.missing_file = ShortPath(path);
+  return file;
+}
+
 Errno Wasi::path_filestat_get(U32 folder, U32 /*flags*/, U32 path, U32 size, U32 result) {
-  const auto file = files_.resolve(folder, load_path(path, size));
+  const auto file = resolve(folder, load_path(path, size));
   if (!file) return file.error();
   store_status(*file, result);
   return Errno::Success;
@@ -197,7 +204,7 @@ Errno Wasi::path_open(U32 folder, U32 /*lookup*/, U32 path, U32 size, U32 open_f
   if (files_.find(folder) == nullptr) return Errno::BadDescriptor;
   if (open_flags & kOpenToChange || rights & kWriteRight || descriptor_flags & kAppend)
     return Errno::ReadOnly;
-  const auto file = files_.resolve(folder, text);
+  const auto file = resolve(folder, text);
   if (!file) return file.error();
   if (open_flags & kOpenFolder && file->type != FileType::Folder) return Errno::NotFolder;
   const auto descriptor = files_.open(*file);

@@ -12,8 +12,6 @@
 namespace drydock {
 namespace {
 
-using Handler = Errno (*)(Wasi&, const std::uint64_t*);
-
 template <typename... Parameters>
 Errno unpack(Errno (Wasi::*function)(Parameters...), Wasi& wasi, const std::uint64_t* arguments) {
   return [&]<std::size_t... kIndex>(std::index_sequence<kIndex...>) {
@@ -27,7 +25,6 @@ Errno handle(Wasi& wasi, const std::uint64_t* arguments) {
 }
 
 Errno succeed(Wasi&, const std::uint64_t*) { return Errno::Success; }
-Errno decline(Wasi&, const std::uint64_t*) { return Errno::NotImplemented; }
 
 std::uint64_t split_mix(std::uint64_t& state) {
   std::uint64_t mixed = state += 0x9e37'79b9'7f4a'7c15;
@@ -56,10 +53,9 @@ void Wasi::begin_turn(const TurnRequest& request) {
   input_read_ = 0;
 }
 
-std::uint32_t Wasi::call(std::uint32_t function, const std::uint64_t* arguments) {
+Wasi::Handler Wasi::handler_of(U32 function) {
   static constexpr auto kHandlers = [] {
     std::array<Handler, kPreview1.size()> handlers{};
-    handlers.fill(decline);
     for (const auto& [name, handler] : std::to_array<std::pair<std::string_view, Handler>>({
              {"args_get", handle<&Wasi::args_get>},
              {"args_sizes_get", handle<&Wasi::args_sizes_get>},
@@ -87,9 +83,20 @@ std::uint32_t Wasi::call(std::uint32_t function, const std::uint64_t* arguments)
       handlers[*preview1_index(name)] = handler;
     return handlers;
   }();
-  function_ = kPreview1.at(function).name;
+  return kHandlers.at(function);
+}
+
+bool Wasi::supports(std::uint32_t function) { return handler_of(function) != nullptr; }
+
+std::uint32_t Wasi::call(std::uint32_t function, const std::uint64_t* arguments) {
+  const Handler handler = handler_of(function);
+  function_ = kPreview1[function].name;
+  if (is_tracing_) trace_call(function, arguments);
   charge(kWasiCallPrice);
-  return std::to_underlying(kHandlers[function](*this, arguments));
+  if (handler == nullptr) turn_.notes.unsupported |= U64{1} << function;
+  const Errno result = handler != nullptr ? handler(*this, arguments) : Errno::NotImplemented;
+  if (is_tracing_) trace_result(result);
+  return std::to_underlying(result);
 }
 
 void Wasi::finish() {
@@ -100,6 +107,7 @@ void Wasi::finish() {
 void Wasi::stop(TurnEnd end, std::string cause) {
   turn_.end = end;
   turn_.cause = std::move(cause);
+  turn_.notes.final_memory = host_.memory_size();
   host_.stop(turn_);
   __builtin_trap();
 }
@@ -112,6 +120,7 @@ void Wasi::charge(U64 instructions) {
 void Wasi::block() {
   turn_.instructions = meter_.instructions();
   turn_.charged = meter_.charged();
+  turn_.notes.final_memory = host_.memory_size();
   begin_turn(host_.next_turn(turn_));
 }
 
@@ -151,6 +160,9 @@ Errno Wasi::clock_res_get(U32 clock, U32 result) {
 
 Errno Wasi::clock_time_get(U32 clock, U64 /*precision*/, U32 result) {
   if (clock >= kClocks) return Errno::Invalid;
+  TurnNotes& notes = turn_.notes;
+  notes.last_clock = meter_.charged();
+  if (notes.first_clock == 0) notes.first_clock = notes.last_clock;
   store<U64>(result, meter_.nanoseconds() + (clock == 0 ? kEpoch : 0));
   return Errno::Success;
 }

@@ -56,6 +56,8 @@ class Compiler {
 
   // Ready soon, and never runs the engine.
   Result<Build> build_quick(const Engine& engine, const BuildOptions& options) const;
+  // The same, but it reports its calls to EngineProcess::take_profile.
+  Result<Build> build_traced(const Engine& engine, const BuildOptions& options) const;
   // Trains on `game`, or on each that the engine plays, and optimises what that shows to be hot.
   // Where the limits leave no room for that, it gives the quick build.
   Result<Build> build_best(const Engine& engine, std::optional<referee::GameKind> game,
@@ -65,6 +67,8 @@ class Compiler {
   Compiler(Cache cache, std::shared_ptr<const Toolchain> toolchain)
       : cache_(std::move(cache)), toolchain_(std::move(toolchain)) {}
 
+  Result<Build> build_untrained(const char* task, const Engine& engine,
+                                const BuildOptions& options) const;
   std::string key_of(const Engine& engine, std::string_view kind) const;
   std::string best_key(const Engine& engine, std::optional<referee::GameKind> game) const;
   Result<std::string> find_or_make(const std::string& key, const Engine& engine,

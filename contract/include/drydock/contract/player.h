@@ -4,9 +4,11 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "drydock/contract/error.h"
 #include "drydock/contract/time.h"
+#include "drydock/contract/turn_notes.h"
 
 namespace drydock {
 
@@ -24,6 +26,9 @@ struct Turn {
   std::string cause;
   // The end of what it wrote to standard error in this turn.
   std::string errors = {};
+  TurnNotes notes = {};
+  // Only when a trace was asked for.
+  std::vector<WasiCall> calls = {};
 };
 
 class Player {

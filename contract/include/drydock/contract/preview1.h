@@ -1,6 +1,7 @@
 // The functions that an engine may import.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <optional>
@@ -13,6 +14,10 @@ inline constexpr std::string_view kPreview1Module = "wasi_snapshot_preview1";
 struct Preview1Function {
   std::string_view name;
   std::string_view type;
+
+  constexpr std::size_t arity() const {
+    return std::ranges::count(type.substr(0, type.find(')')), 'i');
+  }
 };
 
 inline constexpr auto kPreview1 = std::to_array<Preview1Function>({

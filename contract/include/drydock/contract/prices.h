@@ -47,6 +47,9 @@ inline constexpr auto kInstructionPrices = std::to_array<InstructionPrice>({
     {"i64x2.mul", 35},
 });
 
+// From this price up, a profile counts an instruction as heavy.
+inline constexpr std::uint32_t kLeastHeavyPrice = 30;
+
 // Fees that depend on an operand.
 inline constexpr std::uint32_t kBulkBytesPerInstruction = 8;
 inline constexpr std::uint32_t kGrownPagePrice = 8192;

@@ -28,8 +28,17 @@ inline constexpr const char* kCountFunction = "count";
 // (condition, millionths) -> condition: how often training found a condition true.
 inline constexpr const char* kExpectFunction = "expect";
 
+// In a traced build. (function, fuel) -> () on entry; (fuel) -> fuel on return; (price) -> ()
+// before heavy instructions; (pointer) -> pointer when the stack moves.
+inline constexpr std::string_view kTracePrefix = "trace_";
+inline constexpr const char* kEnterFunction = "trace_enter";
+inline constexpr const char* kLeaveFunction = "trace_leave";
+inline constexpr const char* kHeavyFunction = "trace_heavy";
+inline constexpr const char* kStackFunction = "trace_stack";
+
 // None of this changes a count, or where a late engine is stopped.
 struct Tuning {
+  bool traces_calls = false;
   bool counts_branches = false;
   // What the counters of such a build held after training.
   std::optional<std::span<const std::uint64_t>> profile = {};

@@ -89,7 +89,12 @@ struct Module {
   std::size_t code_bytes = 0;
   std::uint32_t heaviest_weight = 0;
   Usage usage;
+  // The contents of the custom section "name", unchecked.
+  std::string_view name_section;
 };
+
+// Where the stack starts, in a module that keeps its pointer as LLVM does: in global 0, going down.
+std::optional<std::uint32_t> stack_top(const Module& module);
 
 std::string_view name_of(ValueType type);
 

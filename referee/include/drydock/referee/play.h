@@ -15,7 +15,8 @@ namespace drydock::referee {
 // Takes a player that has not started through the turns before a game. The value is empty when it
 // is ready, and otherwise says what it did wrong, to follow its name: "did not answer uci with
 // uciok". An error is the arena's own failure.
-Result<std::optional<std::string>> shake_hands(GameKind game, Player& player);
+Result<std::optional<std::string>> shake_hands(GameKind game, Player& player,
+                                               Milliseconds limit = kSetupTime);
 
 // The game whose handshake an engine completes, chess first. Each try needs a fresh player.
 using PlayerFactory = std::function<Result<std::unique_ptr<Player>>()>;

@@ -27,7 +27,10 @@ std::array<Exchange, 3> handshake_of(GameKind game);
 // Whether a line of `output` starts with the word that `exchange` waits for.
 bool answers(const Exchange& exchange, std::string_view output);
 
-// The `position` and `go` lines of one turn, with no final LF.
+// The two lines of a turn, and both together. None has a final LF.
+std::string position_line(GameKind game, std::span<const std::string> moves,
+                          const std::optional<std::string>& start);
+std::string go_line(GameKind game, Milliseconds movetime);
 std::string move_request(GameKind game, std::span<const std::string> moves, Milliseconds movetime,
                          const std::optional<std::string>& start = {});
 

@@ -36,10 +36,16 @@ struct DrydockHost {
   // `function` is an index into kPreview1.
   uint32_t (*call_wasi)(uint32_t function, const uint64_t* arguments);
   void (*resize_memory)(uint32_t pages);
+  void (*note_refused_memory)(uint64_t pages);
   // Does not return.
   void (*stop)(enum DrydockStop reason);
   void* (*move_bytes)(void* to, const void* from, size_t count);
   void* (*fill_bytes)(void* to, int byte, size_t count);
+  // Only a traced build calls these. `fuel` is exact.
+  void (*trace_enter)(uint32_t function, int64_t fuel);
+  int64_t (*trace_leave)(int64_t fuel);
+  void (*trace_heavy)(uint32_t price);
+  int32_t (*trace_stack)(int32_t pointer);
 };
 
 // The shared object's ELF entry point is the address of this.

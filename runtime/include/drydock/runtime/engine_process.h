@@ -10,6 +10,7 @@
 
 #include "drydock/contract/data_file.h"
 #include "drydock/contract/player.h"
+#include "drydock/runtime/call_profile.h"
 #include "drydock/system/cancellation.h"
 #include "drydock/system/child.h"
 
@@ -32,6 +33,7 @@ struct ProcessOptions {
   std::uint64_t random_state = 0;
   CpuGuard guard = {};
   Cancellation cancellation = {};
+  bool traces_wasi = false;
 };
 
 class EngineProcess final : public Player {
@@ -45,12 +47,17 @@ class EngineProcess final : public Player {
 
   // A training build's counters, even after its last turn. Any numbers at all may be in them.
   Result<std::vector<std::uint64_t>> counters();
+  // What a traced build has counted since this was last asked. Paths lead back to path 0.
+  Result<CallProfile> take_profile();
 
  private:
   Result<> start();
   Result<Turn> receive_turn(Milliseconds limit);
   Result<> send(std::string_view bytes);
   Result<std::string> receive(std::size_t size);
+  Result<> ask_for(std::int64_t what);
+  template <typename T>
+  Result<> receive_list(std::vector<T>& list);
   Result<> wait_until(short event);
   std::unexpected<Error> lost();
 

@@ -28,6 +28,8 @@ class Meter {
 
   bool is_late() const { return fuel_ < 0; }
   std::uint64_t instructions() const { return budget_ == 0 ? 0 : budget_ - fuel_; }
+  // What the turn has used when the engine's own count shows `fuel`.
+  std::uint64_t instructions_at(std::int64_t fuel) const { return budget_ - fuel; }
   std::uint64_t charged() const { return weight_.charge_for(instructions()); }
   std::uint64_t memory_bytes() const { return weight_.memory_bytes(); }
   std::uint64_t nanoseconds() const { return (earlier_ + charged()) / kInstructionsPerNanosecond; }

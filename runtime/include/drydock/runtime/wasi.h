@@ -47,6 +47,14 @@ class Wasi {
   [[noreturn]] void finish();
   [[noreturn]] void stop(TurnEnd end, std::string cause = "");
 
+  // Whether a function of kPreview1 does more than return ENOSYS.
+  static bool supports(std::uint32_t function);
+  // Gives every turn from now on its `calls`.
+  void start_tracing() { is_tracing_ = true; }
+  // For a memory.grow that failed: the size that it asked for.
+  void note_refused_memory(std::uint64_t pages) { turn_.notes.refused_memory = pages * kPageBytes; }
+  const Meter& meter() const { return meter_; }
+
  private:
   using U32 = std::uint32_t;
   using U64 = std::uint64_t;
@@ -56,12 +64,14 @@ class Wasi {
     U32 size;
   };
   struct Subscription;
+  using Handler = Errno (*)(Wasi&, const U64*);
 
   // 2026-01-01T00:00:00Z
   static constexpr U64 kEpoch = 1'767'225'600'000'000'000;
   static constexpr U32 kClocks = 4;
 
   // wasi.cpp
+  static Handler handler_of(U32 function);
   Errno args_get(U32 list, U32 text);
   Errno args_sizes_get(U32 count, U32 size);
   Errno environ_sizes_get(U32 count, U32 size);
@@ -91,11 +101,16 @@ class Wasi {
   void print(U64 size);
   void keep_errors();
   std::string load_path(U32 address, U32 size);
+  std::expected<OpenFile, Errno> resolve(U32 folder, std::string_view path);
   void store_status(const OpenFile& file, U32 address);
 
   // poll.cpp
   Errno poll_oneoff(U32 subscriptions, U32 events, U32 count, U32 result);
   Subscription load_subscription(U64 address);
+
+  // trace.cpp
+  void trace_call(U32 function, const U64* arguments);
+  void trace_result(Errno result);
 
   void charge(U64 instructions);
   void block();
@@ -130,6 +145,7 @@ class Wasi {
   std::vector<Buffer> buffers_;
   // The function that is running, for the cause of a crash.
   std::string_view function_;
+  bool is_tracing_ = false;
 };
 
 }  // namespace drydock

@@ -9,6 +9,9 @@
 namespace drydock {
 
 Path helper_program(std::string_view name);
+Path shared_data(std::string_view name);
+// Where clang and its companions are.
+Path toolchain_folder();
 Path bundled_engine(std::string_view name);
 Path bundled_site();
 
