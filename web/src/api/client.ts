@@ -51,6 +51,8 @@ export const path = (parts: TemplateStringsArray, ...values: (string | number)[]
 export const get = <Reply>(address: string, query: Query = {}) =>
   call<Reply>(withQuery(address, query), { cache: 'no-store', signal: AbortSignal.timeout(PATIENCE_MS) });
 
+export const remove = <Reply>(address: string, headers: Record<string, string>) => call<Reply>(address, { method: 'DELETE', headers });
+
 /** Sends a form as multipart, and any other body as JSON. */
 export function post<Reply>(address: string, body: object = {}, headers: Record<string, string> = {}, signal?: AbortSignal) {
   return call<Reply>(address, body instanceof FormData

@@ -34,7 +34,14 @@ export interface Move extends Partial<Cost> {
 
 export interface Result { winner: Side | null; reason: string }
 
-export interface Fixture extends BySide<string> { id: string; kind: string; game: GameKind; startedAt: string }
+export interface Fixture extends BySide<string> {
+  id: string;
+  kind: string;
+  game: GameKind;
+  startedAt: string;
+  /** Only in a game against a person: the side that they played. */
+  person?: Side;
+}
 
 export interface LiveGame extends Fixture { moves: Move[]; frames: Frame[] }
 
@@ -131,6 +138,7 @@ export interface Profile extends Engine {
   efficiency: Efficiency;
   recentGames: FinishedGame[];
   retired: Retirement | null;
+  humanRecord?: Tally;
 }
 
 export interface RatingPoint { name: string; day: string; rate: number; error95: number | null; provisional: boolean }

@@ -35,6 +35,8 @@ export function duration(seconds: number): string {
   return seconds < 48 * 3600 ? count(Math.floor(seconds / 3600), 'hour') : count(Math.floor(seconds / 86_400), 'day');
 }
 
+export const DAY_MS = 86_400_000;
+
 /** The arena's days are UTC's. */
 export const day = (time: string | number) => new Date(time).toLocaleDateString('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
 

@@ -31,12 +31,23 @@ export const notice = (tone: Tone, title: string, ...rest: Child[]) =>
 
 export const panel = (title: string, ...children: Child[]) => h('section', { class: 'panel' }, h('h2', {}, title), children);
 
-export const engineLink = (name: string) => h('a', { class: 'name', href: `/e/${encodeURIComponent(name)}` }, name);
+export const enginePath = (name: string) => `/e/${encodeURIComponent(name)}`;
+export const engineLink = (name: string) => h('a', { class: 'name', href: enginePath(name) }, name);
 export const authorLink = (name: string) => h('a', { href: `/a/${encodeURIComponent(name)}` }, name);
 export const gamePath = (id: string) => `/g/${encodeURIComponent(id)}`;
 
+/** A choice of one value for a parameter of this page's address. */
+export function tabs(label: string, parameter: string, current: string, choices: Record<string, string>) {
+  return h('nav', { class: 'tabs', 'aria-label': label }, Object.entries(choices).map(([value, name]) => {
+    const address = new URL(location.href);
+    if (value) address.searchParams.set(parameter, value);
+    else address.searchParams.delete(parameter);
+    return h('a', { href: address.href, 'aria-current': value === current && 'true' }, name);
+  }));
+}
+
 /** Terms and their values. One whose value is missing is left out. */
-export function facts(rows: [term: string, value: Child][], style: 'facts' | 'figures' = 'facts') {
+export function facts(rows: [term: Child, value: Child][], style: 'facts' | 'figures' = 'facts') {
   const given = rows.filter(([, value]) => value !== null && value !== undefined && value !== false);
   return h('dl', { class: style }, given.map(([term, value]) => h('div', {}, h('dt', {}, term), h('dd', {}, value))));
 }

@@ -1,5 +1,6 @@
 // What a part of a page shows while it loads, when it has nothing, and when it fails.
 import { ApiError } from '../api/client.ts';
+import { poll } from '../api/poll.ts';
 import { type Child, fill, h } from './dom.ts';
 import { duration } from './format.ts';
 import { button, notice } from './parts.ts';
@@ -47,4 +48,42 @@ export async function load(target: Element, what: string, make: () => Promise<Ch
       ? whenMissing()
       : failed(`Could not load ${what}`, error, () => void load(target, what, make, whenMissing)));
   if (latestLoads.get(target) === waiting) fill(target, content);
+}
+
+/** Loads as `load` does, and then reads again after each `everyMs` and draws what has changed.
+ * It waits while the focus is inside `target`, which drawing would lose. */
+export async function keepLoaded<Data>(target: Element, what: string, everyMs: number, read: () => Promise<Data>, draw: (data: Data) => Child) {
+  let shown: string | undefined;
+  const drawn = (data: Data) => {
+    shown = JSON.stringify(data);
+    return draw(data);
+  };
+  await load(target, what, () => read().then(drawn));
+  void poll(everyMs, async () => {
+    const data = await read();
+    if (JSON.stringify(data) !== shown && !target.querySelector(':focus-visible')) fill(target, drawn(data));
+  });
+}
+
+export interface Page<Item> {
+  items: Item[];
+  /** Reads the page after this one. */
+  next?: () => Promise<Page<Item>>;
+}
+
+/** Puts a page's items into `list`, and gives that with a button that adds the next page's. */
+export function paged<Item>(list: Element, page: Page<Item>, draw: (item: Item) => Element, moreLabel: string): HTMLElement {
+  const foot = h('div', { class: 'stack tight' });
+  const add = ({ items, next }: Page<Item>) => {
+    const added = items.map(draw);
+    list.append(...added);
+    const more = next && button(moreLabel, () => {
+      fill(foot, loading('Loading more'));
+      next().then((later) => add(later)?.querySelector('a')?.focus(), (error: unknown) => fill(foot, refusal('Could not load more', error), more));
+    });
+    fill(foot, more);
+    return added[0];
+  };
+  add(page);
+  return h('div', { class: 'stack tight' }, list, foot);
 }

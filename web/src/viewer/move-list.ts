@@ -1,4 +1,5 @@
 // The moves of a game, two to a row, of which one is current.
+import { clamp } from '../chart/scale.ts';
 import { h, setAttributes } from '../ui/dom.ts';
 import { evaluationText, moveNumber, moverOf, moveText, type ViewedGame } from './game.ts';
 
@@ -48,6 +49,7 @@ export class MoveList {
     if (!this.#current) return;
     const { offsetTop, offsetHeight } = this.#current;
     const { scrollTop, clientHeight } = this.element;
-    this.element.scrollTop = Math.min(offsetTop - offsetHeight, Math.max(scrollTop, offsetTop + 2 * offsetHeight - clientHeight));
+    const around = Math.min(2 * offsetHeight, (clientHeight - offsetHeight) / 2);
+    this.element.scrollTop = clamp(scrollTop, [offsetTop + offsetHeight + around - clientHeight, offsetTop - around]);
   }
 }

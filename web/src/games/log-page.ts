@@ -1,0 +1,65 @@
+// /games: those in progress, and the finished ones, newest first.
+import { get } from '../api/client.ts';
+import { LIVE_EVERY_MS, liveGames } from '../api/games.ts';
+import { poll } from '../api/poll.ts';
+import type { GameKind, GameList, Result } from '../api/types.ts';
+import { choice, parameter } from '../ui/address.ts';
+import { fill, find, h } from '../ui/dom.ts';
+import { GAME_NAMES } from '../ui/format.ts';
+import { badge, engineLink, tabs } from '../ui/parts.ts';
+import { empty, load, type Page, paged } from '../ui/states.ts';
+import { gameList, gameRow, type Listed, Monitor, PERSON } from './summary.ts';
+
+const PAGE_SIZE = 30;
+const MOST_MONITORS = 4;
+const MOST_SHARED = 100;
+
+const engine = parameter('engine');
+const GAMES = { '': 'Both', ...GAME_NAMES };
+const OUTCOMES = { '': 'All', win: 'Wins', draw: 'Draws', loss: 'Losses' };
+const KINDS: Record<string, string> = { '': 'Official', gate: 'Gate', ...(!engine && { human: 'Against people' }) };
+const [game, kind, outcome] = [choice('game', GAMES) || undefined, choice('kind', KINDS), engine && choice('outcome', OUTCOMES)];
+
+async function finishedGames(before?: string): Promise<Page<Listed>> {
+  const { games, next } = await get<GameList>('/api/games', { game, kind, engine, outcome, before, limit: PAGE_SIZE });
+  return { items: games, next: next ? () => finishedGames(next) : undefined };
+}
+
+interface SharedGame extends Pick<Listed, 'id' | 'plies' | 'endedAt'> { game: GameKind; engine: string; person: 'black' | 'white'; result: Result }
+
+async function sharedGames(): Promise<Page<Listed>> {
+  const { games } = await get<{ games: SharedGame[] }>('/api/human/shared', { game, limit: MOST_SHARED });
+  return { items: games.map(({ result, engine: name, person, ...rest }) => ({ ...rest, ...result, black: name, white: name, [person]: PERSON })) };
+}
+
+function nothing(): HTMLElement {
+  if (engine) return empty('No such games', `${engine} has no game that fits these filters. Choose others above.`);
+  return kind === 'human'
+    ? empty('Nobody has shared a game yet', 'Finish a game against an engine, and you can share it here.', h('a', { class: 'button', href: '/play' }, 'Play an engine'))
+    : empty('No games yet', 'Games begin as soon as an engine registers.', h('a', { class: 'button', href: '/join' }, 'Enter an engine'));
+}
+
+function watchLiveGames(section: HTMLElement): void {
+  const monitors = Array.from({ length: MOST_MONITORS }, () => new Monitor());
+  const panels = monitors.map(({ element }) => h('div', { class: 'panel', hidden: true }, element));
+  fill(section, h('h2', {}, 'In progress ', badge('Live', 'live')), h('div', { class: 'monitors' }, panels));
+  const look = async () => {
+    const games = (await liveGames(game)).filter(({ black, white }) => !engine || [black, white].includes(engine));
+    games.slice(0, MOST_MONITORS).forEach((one, index) => monitors[index]!.show(one));
+    panels.forEach((panel, index) => (panel.hidden = index >= games.length));
+    section.hidden = games.length === 0;
+  };
+  // The list below says so if the arena cannot be reached.
+  look().catch(() => {});
+  void poll(LIVE_EVERY_MS, look);
+}
+
+if (engine) fill(find('#list-title'), 'Games of ', engineLink(engine));
+fill(find('#filters'),
+  engine ? tabs('Outcome', 'outcome', outcome, OUTCOMES) : tabs('Game', 'game', game ?? '', GAMES),
+  tabs('Kind of game', 'kind', kind, KINDS));
+watchLiveGames(find('#live'));
+void load(find('#games'), 'the games', async () => {
+  const page = await (kind === 'human' ? sharedGames() : finishedGames());
+  return page.items.length > 0 ? paged(gameList(), page, gameRow, 'Older games') : nothing();
+});

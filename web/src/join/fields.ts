@@ -1,0 +1,56 @@
+// The fields that a key adds to a registration.
+import { get, path } from '../api/client.ts';
+import type { Author, AuthorsEngine, GameKind } from '../api/types.ts';
+import { fill, find, h } from '../ui/dom.ts';
+import { refusal } from '../ui/states.ts';
+
+/** An author's name has the form of an engine's. */
+export function nameInput(name: string): HTMLInputElement {
+  return Object.assign(find('[name=name]').cloneNode() as HTMLInputElement, { name, value: '' });
+}
+
+/** Only the latest version of a line can be a parent. Engines come oldest first. */
+const latestVersions = (engines: AuthorsEngine[]) =>
+  engines.filter(({ line }, index) => line === null || !engines.slice(index + 1).some((later) => later.line === line));
+
+export class Authorship {
+  readonly element = h('div', { class: 'stack tight' });
+  readonly #signs = h('input', { type: 'checkbox', name: 'signed', checked: true, onchange: () => this.#draw() });
+  readonly #author = nameInput('author');
+  readonly #parent = h('select', { name: 'parent' });
+  readonly #label = h('span');
+  readonly #choice = h('label', { class: 'cluster' }, this.#signs, this.#label);
+  readonly #fields = h('div', { class: 'fields' });
+  readonly #news = h('div');
+  #name: string | null = null;
+  #engines: AuthorsEngine[] = [];
+  #game: GameKind = 'chess';
+
+  /** `name` is null for a key that has no author yet, and undefined with no key. */
+  setAuthor(name: string | null | undefined): void {
+    fill(this.element, name !== undefined && [this.#choice, this.#fields, fill(this.#news)]);
+    this.#name = name ?? null;
+    this.#engines = [];
+    this.#draw();
+    if (!name) return;
+    get<Author>(path`/api/authors/${name}`).then(({ engines }) => {
+      if (name === this.#name) this.#engines = engines;
+      this.#draw();
+    }, (error: unknown) => fill(this.#news, refusal('Could not list your earlier versions', error)));
+  }
+
+  setGame(game: GameKind): void {
+    this.#game = game;
+    this.#draw();
+  }
+
+  #draw(): void {
+    const [chosen, parents] = [this.#parent.value, latestVersions(this.#engines).filter(({ game }) => game === this.#game)];
+    fill(this.#parent, h('option', { value: '' }, 'None: it is a new engine'), parents.map(({ name }) => h('option', { selected: name === chosen }, name)));
+    fill(this.#label, this.#name ? `Sign it as ${this.#name}` : 'Sign it with my author key');
+    fill(this.#fields, this.#signs.checked && [
+      !this.#name && h('label', { class: 'field' }, h('span', {}, 'Author name'), this.#author, h('small', {}, 'The public name of your key, in the same form as an engine’s.')),
+      parents.length > 0 && h('label', { class: 'field' }, h('span', {}, 'Previous version'), this.#parent, h('small', {}, 'It retires when this one passes the gate.')),
+    ]);
+  }
+}

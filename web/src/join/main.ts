@@ -1,0 +1,99 @@
+// /join: checks an engine, and registers it.
+import { get } from '../api/client.ts';
+import type { GameKind, Status } from '../api/types.ts';
+import { chosenGame } from '../ui/address.ts';
+import { arenaNotices } from '../ui/arena-notices.ts';
+import { fill, find, h, setAttributes } from '../ui/dom.ts';
+import { EnginePicker, type PickedEngine } from '../ui/engine-picker.ts';
+import { count } from '../ui/format.ts';
+import { button, notice } from '../ui/parts.ts';
+import { refusal } from '../ui/states.ts';
+import { Authorship } from './fields.ts';
+import './join.css';
+import { type Identity, KeyPanel } from './key-panel.ts';
+import { check, type Papers, register } from './registration.ts';
+import { welcome } from './welcome.ts';
+
+const form = find<HTMLFormElement>('form');
+const [verdict, progress] = [find('#verdict'), find('#progress')];
+const picker = new EnginePicker(() => fill(verdict));
+const authorship = new Authorship();
+let identity: Identity | null = null;
+let isRegistering = false;
+
+const keyPanel = new KeyPanel(find('#key'), find('#key-news'), (changed) => {
+  identity = changed;
+  authorship.setAuthor(changed ? (changed.author?.name ?? null) : undefined);
+});
+
+const fieldsOf = () => Object.fromEntries([...new FormData(form)].flatMap(([name, value]) => (typeof value === 'string' ? [[name, value.trim()]] : [])));
+
+function pickedEngine(): PickedEngine | null {
+  if (picker.engine) return picker.engine;
+  fill(verdict, notice('bad', 'There is no module yet', 'Choose a file whose name ends in .wasm.'));
+  picker.focus();
+  return null;
+}
+
+async function runCheck(): Promise<void> {
+  const engine = pickedEngine();
+  if (!engine) return;
+  const waiting = h('p', { class: 'muted' }, 'Checking…');
+  fill(verdict, waiting);
+  const answer = await check(engine).then(
+    ({ rawSha256, files, checksLeftToday }) => notice('good', 'It is admitted',
+      h('p', { class: 'small' }, 'SHA-256 ', h('code', {}, rawSha256), files.length > 0 && `, with ${count(files.length, 'data file')}`),
+      checksLeftToday !== null && h('p', { class: 'small muted' }, `Your network has ${count(checksLeftToday, 'check')} left today.`)),
+    (error: unknown) => refusal('It did not pass the check', error));
+  // Other files may have been chosen meanwhile.
+  if (waiting.isConnected) fill(verdict, answer);
+}
+
+async function runRegistration(engine: PickedEngine): Promise<void> {
+  const fields = fieldsOf();
+  const giveUp = new AbortController();
+  const [bar, doing, cancel] = [h('progress', { 'aria-label': 'Registering' }), h('span', { class: 'muted small' }), button('Cancel', () => giveUp.abort(), 'small')];
+  fill(progress, h('div', { class: 'stack tight' }, bar, h('div', { class: 'spread' }, doing, cancel)));
+  const report = (text: string, share?: number) => {
+    fill(doing, text);
+    setAttributes(bar, { value: share });
+    cancel.hidden = share === undefined;
+  };
+  try {
+    const registration = await register(engine, fields as unknown as Papers, fields.signed ? identity?.key : undefined, { report, signal: giveUp.signal });
+    find('h2', fill(find('#entry'), welcome(registration))).focus();
+    if (fields.signed) keyPanel.refresh();
+  } catch (error) {
+    fill(progress, giveUp.signal.aborted ? h('p', { role: 'status' }, 'Cancelled. Nothing was sent.') : refusal('It was not registered', error));
+  }
+}
+
+function setRegistering(value: boolean): void {
+  isRegistering = value;
+  setAttributes(find('#register', form), { 'aria-disabled': value && 'true' });
+}
+
+function followChoices(): void {
+  const { game, license } = fieldsOf();
+  find('#contact').hidden = find<HTMLInputElement>('[name=contact]').disabled = license === 'private';
+  authorship.setGame(game as GameKind);
+}
+
+fill(find('#picker'), picker.element);
+fill(find('#authorship'), authorship.element);
+find<HTMLInputElement>(`[name=game][value=${chosenGame()}]`).checked = true;
+for (const control of form.querySelectorAll('[name=game], [name=license]')) control.addEventListener('change', followChoices);
+find('#check').addEventListener('click', () => void runCheck());
+form.addEventListener('submit', (event) => {
+  event.preventDefault();
+  const engine = !isRegistering && pickedEngine();
+  if (!engine) return;
+  setRegistering(true);
+  void runRegistration(engine).finally(() => setRegistering(false));
+});
+
+followChoices();
+keyPanel.refresh();
+get<Status>('/api/status').then(
+  (status) => fill(find('#notices'), arenaNotices(status)),
+  (error: unknown) => fill(find('#notices'), refusal('Could not reach the arena', error)));
