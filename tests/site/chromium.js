@@ -33,6 +33,8 @@ export async function visit(test, url, { failures, origins = [], prepare, ...opt
   context.on('console', (message) => {
     const text = message.text();
     const isMeant = text.startsWith('Failed to load resource') && failures?.test(text);
+    // Chromium's own remark on every page that comes over plain HTTP.
+    if (origin.includes(INSECURE_HOST) && text.startsWith('The Cross-Origin-Opener-Policy header has been ignored')) return;
     if (message.type() === 'error' && !isMeant) faults.push(`logged: ${text} (${message.location().url})`);
   });
   context.on('request', (request) => {
@@ -55,3 +57,10 @@ export async function visit(test, url, { failures, origins = [], prepare, ...opt
 
 /** A square such as `e4` or `7f`, or a piece such as `P*` in the hand at the bottom of the board. */
 export const place = (page, name) => page.locator(`${name.endsWith('*') ? '.table-top + .hand' : '.squares'} [data-place="${name}"]`);
+
+/** Presses the link or button called `name`, and resolves to the path of the file that it saves. */
+export async function download(page, name) {
+  const control = page.getByRole('link', { name, exact: true }).or(page.getByRole('button', { name, exact: true }));
+  const [saved] = await Promise.all([page.waitForEvent('download'), control.click()]);
+  return saved.path();
+}

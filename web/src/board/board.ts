@@ -105,8 +105,7 @@ export class Board {
     const piece = this.#position.pieces.get(readMove(first).from)!;
     const dialog = promotionDialog(this.#game, piece, [first, ...others], (move) => (move ? this.#play(move, false) : this.#choose(null)));
     this.#dialog = this.element.appendChild(dialog);
-    // The press that opened it has yet to move the focus.
-    setTimeout(() => find('button', dialog).focus({ preventScroll: true }));
+    find('button', dialog).focus({ preventScroll: true });
   }
 
   #play(move: string, wasDragged: boolean): void {

@@ -53,20 +53,18 @@ function neighbour(square: HTMLElement, [rows, columns]: [number, number]): Elem
 
 export function listen(board: HTMLElement, chooser: Chooser): void {
   const toggle = (place: HTMLElement) => chooser.choose(chooser.isLifted(place) ? null : place);
-  let hasPressed = false;
+  let pressLifted = false;
 
   board.addEventListener('pointerdown', (event) => {
     const place = placeOf(event.target);
-    if (!place || event.button !== 0 || !event.isPrimary) return;
-    hasPressed = true;
-    if (chooser.canLift(place)) drag(place, event, chooser);
-    else chooser.choose(place);
+    pressLifted = place !== null && event.button === 0 && event.isPrimary && chooser.canLift(place);
+    if (place && pressLifted) drag(place, event, chooser);
   });
-  // A screen reader clicks with no pointer.
+  // A move waits for the click, since a touch may be the start of a scroll. A screen reader's has no press.
   board.addEventListener('click', ({ target, detail }) => {
     const place = placeOf(target);
-    if (place && (!hasPressed || detail === 0)) toggle(place);
-    hasPressed = false;
+    if (place && (!pressLifted || detail === 0)) toggle(place);
+    pressLifted = false;
   });
   board.addEventListener('keydown', (event) => {
     const [place, step] = [placeOf(event.target), STEPS[event.key]];

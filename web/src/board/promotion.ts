@@ -18,7 +18,7 @@ export function promotionDialog(game: GameKind, piece: Piece, moves: string[], a
     class: 'promotion',
     role: 'dialog',
     'aria-label': 'Promotion',
-    onpointerdown: ({ target, currentTarget }) => target === currentTarget && answer(null),
+    onclick: ({ target, currentTarget }) => target === currentTarget && answer(null),
     onkeydown: ({ key }) => key === 'Escape' && answer(null),
   }, h('div', {}, choices));
 }

@@ -4,10 +4,10 @@ import type { Author, AuthorsEngine, GameKind } from '../api/types.ts';
 import { fill, find, h } from '../ui/dom.ts';
 import { refusal } from '../ui/states.ts';
 
+const ENGINE_NAME = find<HTMLInputElement>('[name=name]');
+
 /** An author's name has the form of an engine's. */
-export function nameInput(name: string): HTMLInputElement {
-  return Object.assign(find('[name=name]').cloneNode() as HTMLInputElement, { name, value: '' });
-}
+export const nameInput = (name: string) => Object.assign(ENGINE_NAME.cloneNode() as HTMLInputElement, { name, value: '' });
 
 /** Only the latest version of a line can be a parent. Engines come oldest first. */
 const latestVersions = (engines: AuthorsEngine[]) =>
@@ -28,7 +28,8 @@ export class Authorship {
 
   /** `name` is null for a key that has no author yet, and undefined with no key. */
   setAuthor(name: string | null | undefined): void {
-    fill(this.element, name !== undefined && [this.#choice, this.#fields, fill(this.#news)]);
+    fill(this.element, name !== undefined ? [this.#choice, this.#fields, fill(this.#news)]
+      : h('p', { class: 'muted small' }, 'It will be unsigned. To be named as its author, first set up an ', h('a', { href: '#author-key' }, 'author key'), '.'));
     this.#name = name ?? null;
     this.#engines = [];
     this.#draw();
