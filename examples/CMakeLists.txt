@@ -27,3 +27,4 @@ function(drydock_copy_folder source folder)
 endfunction()
 
 add_subdirectory(templates)
+drydock_copy_folder(porting ${PROJECT_BINARY_DIR}/share/drydock/porting)

@@ -74,6 +74,7 @@ foreach(name check engine failures match play run)
 endforeach()
 
 drydock_node_test(kit_templates kit/templates.test.js)
+drydock_node_test(kit_porting kit/porting.test.js)
 
 drydock_test(ratings SOURCES referee/ratings_test.cpp LIBRARIES drydock::ratings)
 drydock_test(match SOURCES match/book_test.cpp match/statistics_test.cpp LIBRARIES drydock::match)
