@@ -69,7 +69,7 @@ drydock_test(aotc SOURCES aotc/cache_test.cpp aotc/jobs_test.cpp LIBRARIES drydo
 target_include_directories(aotc_test PRIVATE ../aotc/src)
 target_compile_definitions(aotc_test PRIVATE CLANG="${CMAKE_CXX_COMPILER}")
 
-foreach(name check engine failures match play run)
+foreach(name check diagnosis engine failures match new play profile run)
   drydock_node_test(cli_${name} cli/${name}.test.js)
 endforeach()
 

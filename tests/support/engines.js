@@ -14,27 +14,29 @@ export const READ =
 export const READ_PRICE = 5 + 512 + 64;
 
 /** The path of an engine whose _start runs `body` and then reads. Memory from 4096 up is free. */
-export function engine(body, { fields = '', imports = '', pages = 1 } = {}) {
+export function engine(body, { fields = '', imports = '', pages = 1, flags } = {}) {
   return save(
     assemble(`(module ${importWasi('fd_read', 'fd_write', 'proc_exit')} ${imports}
     (memory ${pages}) (data (i32.const 0) "\\00\\04\\00\\00\\00\\0c") ${fields}
-    (func (export "_start") ${body} ${READ}))`),
+    (func (export "_start") ${body} ${READ}))`, flags),
   );
 }
 
-/** An engine that prints one of `replies` in each turn after start-up, and then runs `after`. */
-export function scripted(replies, after = '') {
+/** An engine that prints one of `replies` in each turn after start-up, and then runs `after`.
+ * A reply may be `{ code, reply }`, for code that runs first. `options` are those of `engine`. */
+export function scripted(replies, after = '', options = {}) {
   let free = 4096;
-  const fields = [];
-  const turns = replies.map((reply) => {
+  const fields = [options.fields];
+  const turns = replies.map((turn) => {
+    const { code = '', reply = turn } = turn;
     const iov = free;
     const header = Buffer.from(new Uint32Array([iov + 8, Buffer.byteLength(reply)]).buffer);
     const bytes = Buffer.concat([header, Buffer.from(reply)]);
     fields.push(`(data (i32.const ${iov}) ${quote(bytes)})`);
     free += bytes.length;
-    return `${READ} (drop (call $fd_write (i32.const 1) (i32.const ${iov}) (i32.const 1) (i32.const 8)))`;
+    return `${READ} ${code} (drop (call $fd_write (i32.const 1) (i32.const ${iov}) (i32.const 1) (i32.const 8)))`;
   });
-  return engine(`${turns.join('\n')} ${after}`, { fields: fields.join('\n') });
+  return engine(`${turns.join('\n')} ${after}`, { ...options, fields: fields.join('\n') });
 }
 
 /** Code that runs exactly `count` instructions, at least 12. Its function needs the local $left. */

@@ -12,8 +12,10 @@ export function assemble(text, flags = []) {
 
 const WASI_TYPES = {
   clock_time_get: '(param i32 i64 i32) (result i32)',
+  fd_pwrite: '(param i32 i32 i32 i64 i32) (result i32)',
   fd_read: '(param i32 i32 i32 i32) (result i32)',
   fd_write: '(param i32 i32 i32 i32) (result i32)',
+  path_open: '(param i32 i32 i32 i32 i32 i64 i64 i32 i32) (result i32)',
   poll_oneoff: '(param i32 i32 i32 i32) (result i32)',
   proc_exit: '(param i32)',
   random_get: '(param i32 i32) (result i32)',

@@ -85,8 +85,9 @@ void Parser::add_profile() {
       ->option_text("N")
       ->excludes(movetime);
   add_start();
-  add_text("--moves", given.moves, "\"MOVE ...\"",
-           "Search after these; by default, in a middlegame");
+  // CLI11 would take an empty text for none.
+  current_->add_option_function<std::string>("--moves", [&](const std::string& moves) { given.moves = moves; },
+      "Search after these; by default, in a middlegame")->option_text("\"MOVE ...\"");
   add_number(
       "--plies", 1, kMaxPlies, [&](std::uint64_t plies) { given.plies = plies; },
       "Let it play on for both sides, and add up so many searches")
