@@ -24,8 +24,13 @@ struct Symptom {
   std::string_view hint;
 };
 
+constexpr std::string_view kThreadHint =
+    "An engine has one thread. docs/porting.md says how to do without the others.";
+
 constexpr auto kSymptoms = std::to_array<Symptom>({
-    {"thread", "An engine has one thread. docs/porting.md has stand-ins for the others."},
+    {"porting kit:", "Its standard error has the reason, and docs/porting.md what to change."},
+    {"thread constructor", kThreadHint},
+    {"spawn thread", kThreadHint},
     {"call depth", "Recurse less deeply, or give the recursive functions fewer locals."},
     {"printed over", "Print fewer `info` lines."},
     {"returned from _start", "Keep reading commands until `quit`."},
@@ -89,10 +94,7 @@ std::optional<Finding> notice_stack_overflow(const Footprint& footprint, const S
 
 Finding explain_crash(std::span<const SeenTurn> turns, const Scene& scene) {
   const Turn& turn = turns.back().turn;
-  // Rust says "thread 'main' panicked" of any panic.
-  const bool wants_threads =
-      turn.errors.contains("thread constructor") || turn.errors.contains("spawn thread");
-  const std::string evidence = turn.cause + (wants_threads ? " thread" : "");
+  const std::string evidence = turn.cause + last_errors(turns);
   const auto* symptom = std::ranges::find_if(
       kSymptoms, [&](const Symptom& row) { return evidence.contains(row.words); });
   return {std::string(name_of(turn.end)), std::format("It {}.", turn.cause),

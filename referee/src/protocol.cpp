@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
 #include <vector>
 
 #include "drydock/referee/text.h"
@@ -15,16 +16,14 @@ constexpr auto kMostSmall = std::numeric_limits<std::int32_t>::max();
 // JSON numbers are exact up to here.
 constexpr std::int64_t kMostNodes = (std::int64_t{1} << 53) - 1;
 
-// Removes the next whole line that is not blank from `output`. Empty when there is none.
-std::vector<std::string_view> take_line(std::string_view& output) {
-  std::vector<std::string_view> words;
-  while (words.empty()) {
-    const std::size_t end = output.find('\n');
-    if (end == std::string_view::npos) break;
-    words = words_of(output.substr(0, end));
-    output.remove_prefix(end + 1);
+// Removes whole lines from `text` up to the first that starts with `word`, and returns that one.
+std::optional<std::string_view> take_line_with(std::string_view word, std::string_view& text) {
+  for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos;) {
+    const std::string_view line = text.substr(0, end);
+    text.remove_prefix(end + 1);
+    if (first_word(line) == word) return line;
   }
-  return words;
+  return std::nullopt;
 }
 
 // The word that comes `distance` after `key`, or nothing.
@@ -69,11 +68,7 @@ std::array<Exchange, 3> handshake_of(GameKind game) {
 }
 
 bool answers(const Exchange& exchange, std::string_view output) {
-  if (exchange.reply.empty()) return true;
-  for (auto line = take_line(output); !line.empty(); line = take_line(output)) {
-    if (line.front() == exchange.reply) return true;
-  }
-  return false;
+  return exchange.reply.empty() || take_line_with(exchange.reply, output);
 }
 
 std::string position_line(GameKind game, std::span<const std::string> moves,
@@ -99,14 +94,22 @@ std::string move_request(GameKind game, std::span<const std::string> moves, Mill
 }
 
 std::optional<MoveReply> read_move_reply(std::string_view output) {
-  SearchInfo search;
-  for (auto line = take_line(output); !line.empty(); line = take_line(output)) {
-    if (line.front() == "bestmove") {
-      return MoveReply{std::string(word_after(line, "bestmove")), search};
+  std::string_view rest = output;
+  const auto answer = take_line_with("bestmove", rest);
+  if (!answer) return std::nullopt;
+  MoveReply reply{std::string(word_after(words_of(*answer), "bestmove")), {}};
+
+  // Only the last score counts, and engines print many.
+  std::vector<std::string_view> infos;
+  rest = {output.data(), answer->data()};
+  while (const auto info = take_line_with("info", rest)) infos.push_back(*info);
+  for (const std::string_view info : infos | std::views::reverse) {
+    if (const auto search = read_info(words_of(info))) {
+      reply.search = *search;
+      break;
     }
-    if (line.front() == "info") search = read_info(line).value_or(search);
   }
-  return std::nullopt;
+  return reply;
 }
 
 }  // namespace drydock::referee

@@ -22,25 +22,41 @@ Json for_each_side(auto describe) {
   return sides;
 }
 
-Json json_of(const Evaluation& evaluation) {
-  return {{"type", kEvaluationTypes[std::to_underlying(evaluation.type)]},
-          {"value", or_null(evaluation.value)}};
+// A list in braces would make each member an array first, which is most of a record's cost.
+Json object_with_room(std::size_t members) {
+  Json object = Json::object();
+  object.get_ref<Json::object_t&>().reserve(members);
+  return object;
 }
 
-Json json_of(const Usage& usage) {
-  return {{"instructions", usage.instructions},
-          {"charged", usage.charged},
-          {"timeMs", usage.time_ms()},
-          {"memoryBytes", usage.memory_bytes},
-          {"docking", usage.docking_fee()}};
+void add(Json& object, const char* key, Json value) {
+  object.get_ref<Json::object_t&>().emplace_back(key, std::move(value));
+}
+
+Json json_of(const Evaluation& evaluation) {
+  Json json = object_with_room(2);
+  add(json, "type", kEvaluationTypes[std::to_underlying(evaluation.type)]);
+  add(json, "value", or_null(evaluation.value));
+  return json;
+}
+
+Json with_usage(Json json, const Usage& usage) {
+  add(json, "instructions", usage.instructions);
+  add(json, "charged", usage.charged);
+  add(json, "timeMs", usage.time_ms());
+  add(json, "memoryBytes", usage.memory_bytes);
+  add(json, "docking", usage.docking_fee());
+  return json;
 }
 
 Json json_of(const MoveRecord& move) {
-  Json json{{"move", move.move}, {"notation", move.notation}};
-  json.update(json_of(move.usage));
-  json["depth"] = or_null(move.search.depth);
-  json["nodes"] = or_null(move.search.nodes);
-  json["evaluation"] = move.search.evaluation ? json_of(*move.search.evaluation) : Json();
+  Json json = object_with_room(10);
+  add(json, "move", move.move);
+  add(json, "notation", move.notation);
+  json = with_usage(std::move(json), move.usage);
+  add(json, "depth", or_null(move.search.depth));
+  add(json, "nodes", or_null(move.search.nodes));
+  add(json, "evaluation", move.search.evaluation ? json_of(*move.search.evaluation) : Json());
   return json;
 }
 
@@ -91,15 +107,19 @@ Json to_json(const Record& record) {
     if (movetime) json["movetime"] = movetime->count();
     return json;
   };
-  Json json{{"format", kRecordFormat},
-            {"rulesVersion", kRulesVersion},
-            {"game", name_of(settings.game)},
-            {"seed", settings.seed},
-            {"movetime", settings.movetime.count()},
-            {"players", for_each_side(player)},
-            {"moves", std::move(moves)},
-            {"usage", for_each_side([&](Side side) { return json_of(total_usage(record, side)); })},
-            {"result", result_of(record)}};
+  // Growing would copy the moves.
+  Json json = object_with_room(12);
+  add(json, "format", kRecordFormat);
+  add(json, "rulesVersion", kRulesVersion);
+  add(json, "game", name_of(settings.game));
+  add(json, "seed", settings.seed);
+  add(json, "movetime", settings.movetime.count());
+  add(json, "players", for_each_side(player));
+  add(json, "moves", std::move(moves));
+  add(json, "usage", for_each_side([&](Side side) {
+        return with_usage(Json::object(), total_usage(record, side));
+      }));
+  add(json, "result", result_of(record));
   if (settings.start) json["start"] = *settings.start;
   if (!settings.opening.empty()) json["openingPlies"] = settings.opening.size();
   for (const auto& [name, rule] :

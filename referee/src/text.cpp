@@ -93,13 +93,18 @@ std::string latin1_to_utf8(std::string_view bytes) {
   return text;
 }
 
+std::string_view first_word(std::string_view text) {
+  const auto start = std::ranges::find_if_not(text, is_space);
+  return {start, std::find_if(start, text.end(), is_space)};
+}
+
 std::vector<std::string_view> words_of(std::string_view text) {
+  constexpr std::size_t kUsualWords = 32;
   std::vector<std::string_view> words;
-  std::size_t start = 0;
-  for (std::size_t end = 0; end <= text.size(); ++end) {
-    if (end < text.size() && !is_space(text[end])) continue;
-    if (end > start) words.push_back(text.substr(start, end - start));
-    start = end + 1;
+  words.reserve(kUsualWords);
+  for (auto word = first_word(text); !word.empty(); word = first_word(text)) {
+    words.push_back(word);
+    text = {word.end(), text.end()};
   }
   return words;
 }

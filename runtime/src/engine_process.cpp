@@ -17,6 +17,8 @@ namespace drydock {
 namespace {
 
 constexpr Milliseconds kGuardInterval{100};
+// A short turn is awaited in recv alone, which halves its cost to us. Nothing can cancel that.
+constexpr timeval kShortWait{.tv_sec = 0, .tv_usec = 20'000};
 // Two counters for each branch, which takes two bytes at least. No other list is longer.
 constexpr std::uint64_t kMaxListBytes = 2 * kMaxModuleBytes * sizeof(std::uint64_t);
 // Mostly stack that is never touched.
@@ -106,6 +108,8 @@ Result<> EngineProcess::start() {
   {
     // Closed here, so that we notice when the sandbox's end closes.
     const Descriptor far_end(ends[1]);
+    if (setsockopt(channel_.get(), SOL_SOCKET, SO_RCVTIMEO, &kShortWait, sizeof kShortWait) != 0)
+      return system_failure("open a channel to the engine");
     auto child = Child::start({.program = helper_program("drydock-sandbox"),
                                .streams = {far_end.get(), -1, -1},
                                .limits = {{RLIMIT_DATA, kMaxDataBytes}}});
@@ -177,9 +181,14 @@ Result<> EngineProcess::send(std::string_view bytes) {
 
 Result<std::string> EngineProcess::receive(std::size_t size) {
   while (received_.size() < size) {
-    if (auto waited = wait_until(POLLIN); !waited) return std::unexpected(waited.error());
+    if (auto wanted = options_.cancellation.check(); !wanted)
+      return std::unexpected(wanted.error());
     std::array<char, 16 * kKiB> chunk;
-    const ssize_t count = recv(channel_.get(), chunk.data(), chunk.size(), MSG_DONTWAIT);
+    const ssize_t count = recv(channel_.get(), chunk.data(), chunk.size(), 0);
+    if (count < 0 && (errno == EAGAIN || errno == EINTR)) {
+      if (auto waited = wait_until(POLLIN); !waited) return std::unexpected(waited.error());
+      continue;
+    }
     if (count <= 0) return lost();
     received_.append(chunk.data(), count);
   }

@@ -50,9 +50,14 @@ void pass_on_interrupt() {
   std::raise(caught_signal);
 }
 
+struct Cancellation::Bell {
+  Descriptor descriptor{make_bell()};
+  std::atomic<bool> has_rung = false;
+};
+
 Cancellation Cancellation::on_demand() {
   Cancellation cancellation;
-  cancellation.bell_ = std::make_shared<Descriptor>(make_bell());
+  cancellation.bell_ = std::make_shared<Bell>();
   return cancellation;
 }
 
@@ -63,17 +68,25 @@ Cancellation Cancellation::until(Clock::time_point deadline) const {
 }
 
 void Cancellation::cancel() const {
-  if (bell_) eventfd_write(bell_->get(), 1);
+  if (!bell_) return;
+  bell_->has_rung = true;
+  eventfd_write(bell_->descriptor.get(), 1);
+}
+
+Result<> Cancellation::check() const {
+  if (is_interrupted() || (bell_ && bell_->has_rung)) return interruption();
+  if (deadline_ != Clock::time_point::max() && Clock::now() > deadline_)
+    return failure("too_slow", "It takes too long", "");
+  return {};
 }
 
 Result<bool> Cancellation::wait_for(std::span<pollfd> watched,
                                     std::chrono::milliseconds timeout) const {
   std::vector<pollfd> all(watched.size() + 2, {signal_bell, POLLIN, 0});
   std::ranges::copy(watched, all.begin());
-  all.back().fd = bell_ ? bell_->get() : -1;
+  all.back().fd = bell_ ? bell_->descriptor.get() : -1;
   const int ready = poll(all.data(), all.size(), static_cast<int>(timeout.count()));
-  if (is_interrupted() || all.back().revents != 0) return interruption();
-  if (Clock::now() > deadline_) return failure("too_slow", "It takes too long", "");
+  if (auto wanted = check(); !wanted) return std::unexpected(wanted.error());
   if (ready < 0 && errno != EINTR) return system_failure("wait");
   std::copy_n(all.begin(), watched.size(), watched.begin());
   return ready > 0;

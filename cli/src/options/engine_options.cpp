@@ -86,8 +86,11 @@ void Parser::add_profile() {
       ->excludes(movetime);
   add_start();
   // CLI11 would take an empty text for none.
-  current_->add_option_function<std::string>("--moves", [&](const std::string& moves) { given.moves = moves; },
-      "Search after these; by default, in a middlegame")->option_text("\"MOVE ...\"");
+  current_
+      ->add_option_function<std::string>(
+          "--moves", [&](const std::string& moves) { given.moves = moves; },
+          "Search after these; by default, in a middlegame")
+      ->option_text("\"MOVE ...\"");
   add_number(
       "--plies", 1, kMaxPlies, [&](std::uint64_t plies) { given.plies = plies; },
       "Let it play on for both sides, and add up so many searches")

@@ -25,5 +25,7 @@ std::string latin1_to_utf8(std::string_view bytes);
 
 // Splits at runs of white space.
 std::vector<std::string_view> words_of(std::string_view text);
+// Empty when there is none.
+std::string_view first_word(std::string_view text);
 
 }  // namespace drydock::referee

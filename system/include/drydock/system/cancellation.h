@@ -35,11 +35,15 @@ class Cancellation {
   Cancellation until(Clock::time_point deadline) const;
 
   void cancel() const;
+  // The error that a wait would end with now. It makes no system call.
+  Result<> check() const;
   // Waits as poll does, and returns whether anything is ready.
   Result<bool> wait_for(std::span<pollfd> watched, std::chrono::milliseconds timeout) const;
 
  private:
-  std::shared_ptr<Descriptor> bell_;
+  struct Bell;
+
+  std::shared_ptr<Bell> bell_;
   Clock::time_point deadline_ = Clock::time_point::max();
 };
 
