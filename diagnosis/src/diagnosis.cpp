@@ -23,7 +23,8 @@ std::optional<Finding> notice_unsupported(std::span<const SeenTurn> turns) {
   return Finding{"unsupported_call", std::format("It called {}, and got ENOSYS.", names),
                  names.contains("fd_pwrite")
                      ? "Write to standard output as a stream (Zig: writerStreaming)."
-                     : "docs/contract.md lists the WASI functions that work."};
+                     : "That is harmless only if it can do without. docs/contract.md lists the "
+                       "calls that work."};
 }
 
 std::optional<Finding> notice_missing_file(std::span<const SeenTurn> turns) {
