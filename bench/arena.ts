@@ -1,15 +1,18 @@
-// Measures an arena that has 5,000 engines and 1,000,000 games: node bench/arena.ts
+// Measures an arena that has 5,000 engines and 1,000,000 games, and a visitor's wait for a move:
+// node bench/arena.ts [--only reads|visitors]
 
-import { execFileSync, spawn } from 'node:child_process';
+import { execFile, execFileSync, spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { availableParallelism, tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { DatabaseSync } from 'node:sqlite';
-import { parseArgs } from 'node:util';
+import { parseArgs, promisify } from 'node:util';
 import { deflateSync } from 'node:zlib';
+import { gamesPlayed, untilCompiled, visitorWaits } from './visitor.ts';
 
 const DRYDOCK = resolve(import.meta.dirname, '../build/bin/drydock');
 const { values } = parseArgs({
@@ -18,14 +21,15 @@ const { values } = parseArgs({
     games: { type: 'string', default: '1000000' },
     // How many of the engines that came before it an engine may meet.
     reach: { type: 'string', default: '200' },
+    only: { type: 'string' },
   },
 });
 const [ENGINES, GAMES, REACH] = [values.engines, values.games, values.reach].map(Number) as [number, number, number];
 const SENTINEL = 2;
 const FIRST = 6;
 
-async function serve(data: string) {
-  const child = spawn(DRYDOCK, ['serve', '--data', data, '--port', '0', '--preset', 'private', '--json']);
+async function serve(data: string, ...more: string[]) {
+  const child = spawn(DRYDOCK, ['serve', '--data', data, '--port', '0', '--preset', 'private', '--json', ...more]);
   let log = '';
   child.stderr.on('data', (text: Buffer) => (log += text.toString()));
   const [line] = (await once(createInterface(child.stdout), 'line')) as [string];
@@ -44,6 +48,7 @@ function fill(data: string): void {
   const start = Date.now() - 1000 * GAMES;
   database.exec(`PRAGMA synchronous = OFF; PRAGMA cache_size = -500000; BEGIN;
     UPDATE arena SET pause_reason = 'Measuring';
+    UPDATE engines SET compiled_at = 0;
     ${numbers(ENGINES / 10)} INSERT INTO authors (name, public_key, created_at) SELECT 'author-' || i, i, 0 FROM n;
     ${numbers(ENGINES)} INSERT INTO engines (name, game, sha256, wasm_bytes, content_hash, registered_at, compiled_at, passed_at, author)
       SELECT 'engine-' || i, 'chess', hex(randomblob(32)), 99999, i, ${start}, 0, 0, 1 + i / 10 FROM n;
@@ -128,9 +133,7 @@ async function cachedReads(port: number, path: string) {
   console.log(`${path}: ${Math.round((1000 * clients * each) / (performance.now() - start))} cached reads a second`);
 }
 
-const folder = mkdtempSync(join(tmpdir(), 'drydock-bench-'));
-try {
-  const data = join(folder, 'arena');
+async function measureReads(data: string) {
   await (await serve(data)).stop();
   fill(data);
   const recorded = new DatabaseSync(join(data, 'arena.db'))
@@ -146,6 +149,43 @@ try {
   } finally {
     await arena.stop();
   }
+}
+
+// The sentinel has the most data that an engine may. With 1 ms a move, nearly all of a wait is the arena's own.
+async function measureWaits(data: string, moveTimeMs: number) {
+  const [config, book] = [`${data}.json`, `${data}.bin`];
+  writeFileSync(config, JSON.stringify({ moveTimeMs, targetMargin: 1 }));
+  writeFileSync(book, randomBytes(8 * 2 ** 20));
+  const arena = await serve(data, '--config', config);
+  const origin = `http://127.0.0.1:${arena.port}`;
+  const drydock = (...args: string[]) => promisify(execFile)(DRYDOCK, args, { cwd: dirname(data) });
+  const sentinel = resolve(DRYDOCK, '../../share/drydock/engines/sentinel-chess.wasm');
+  async function report(load: string) {
+    const before = await gamesPlayed(origin);
+    const waits = await visitorWaits(origin, 'sentinel-chess', 200);
+    const at = (share: number) => waits[Math.ceil(share * waits.length) - 1]?.toFixed(0);
+    console.log(`A visitor, ${moveTimeMs} ms a move, ${load}: median ${at(0.5)} ms, p99 ${at(0.99)} ms, ` +
+      `while ${(await gamesPlayed(origin)) - before} official games ended`);
+  }
+  try {
+    await drydock('admin', '--data', data, 'reference', 'sentinel-chess', sentinel, `--file=book=${book}`);
+    for (const name of ['sentinel-chess', 'sentinel-shogi', 'warden-shogi']) await untilCompiled(origin, name);
+    await report('idle');
+    // These skip the gate, and keep every worker busy.
+    using database = new DatabaseSync(join(data, 'arena.db'), { timeout: 10_000 });
+    const copy = database.prepare(`INSERT INTO engines (name, game, sha256, wasm_bytes, content_hash, registered_at, compiled_at, passed_at)
+      SELECT ?, game, sha256, wasm_bytes, content_hash, 0, 0, 0 FROM engines WHERE name = 'sentinel-shogi'`);
+    for (let n = 0; n < 2 * availableParallelism() + 2; n++) copy.run(`rival-${n}`);
+    await report('games on every core');
+  } finally {
+    await arena.stop();
+  }
+}
+
+const folder = mkdtempSync(join(tmpdir(), 'drydock-bench-'));
+try {
+  if (values.only !== 'visitors') await measureReads(join(folder, 'arena'));
+  if (values.only !== 'reads') for (const moveTimeMs of [1, 100]) await measureWaits(join(folder, `visited-${moveTimeMs}`), moveTimeMs);
 } finally {
   rmSync(folder, { recursive: true });
 }

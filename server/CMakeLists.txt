@@ -9,10 +9,12 @@ drydock_sources_together(drydock_server api
   src/api/games.cpp
   src/api/http.cpp
   src/api/network.cpp
+  src/api/people.cpp
   src/api/records.cpp
   src/api/registration.cpp
   src/api/site.cpp
-  src/api/views.cpp)
+  src/api/views.cpp
+  src/api/visits.cpp)
 drydock_sources_together(drydock_server rules
   src/admin.cpp
   src/arena/arena.cpp
@@ -22,16 +24,19 @@ drydock_sources_together(drydock_server rules
   src/arena/forms.cpp
   src/arena/look_alikes.cpp
   src/arena/pause.cpp
+  src/arena/person_check.cpp
   src/arena/quotas.cpp
   src/arena/references.cpp
   src/arena/registrar.cpp)
 drydock_sources_together(drydock_server games
   src/arena/consequences.cpp
   src/arena/director.cpp
+  src/arena/engine_turns.cpp
   src/arena/fixtures.cpp
   src/arena/housekeeping.cpp
   src/arena/schedule.cpp
   src/arena/standings.cpp
+  src/arena/visitors.cpp
   src/server.cpp)
 drydock_sources_together(drydock_server base
   src/config.cpp
@@ -41,8 +46,10 @@ drydock_sources_together(drydock_server base
   src/store/rows.cpp
   src/store/sql.cpp
   src/store/store.cpp
+  src/store/visits.cpp
   src/time.cpp)
-drydock_sources_together(drydock_server sockets src/api/listener.cpp src/client.cpp)
+drydock_sources_together(drydock_server sockets
+  src/api/listener.cpp src/client.cpp src/identity/turnstile.cpp)
 target_link_libraries(drydock_server
   PUBLIC drydock::worker
   PRIVATE drydock::admission drydock::ratings httplib::httplib OpenSSL::Crypto spdlog::spdlog

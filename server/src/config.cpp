@@ -30,6 +30,7 @@ constexpr auto kSettings = std::to_array<Setting>({
     {"workers", &Config::workers, 0, 1024},
     {"connections", &Config::connections, 8, 8192},
     {"optimise", &Config::optimise},
+    {"backgroundNice", &Config::background_nice, 0, 19},
     {"trustedProxies", &Config::trusted_proxies},
     {"publicUrl", &Config::public_url},
     {"requestsPerMinute", &Config::requests_per_minute, 1, kUnlimited},
@@ -63,8 +64,22 @@ constexpr auto kSettings = std::to_array<Setting>({
     {"retrySeconds", &Config::retry_seconds, 1},
     {"pauseAfterGames", &Config::pause_after_games, 1, kUnlimited},
     {"pauseAfterCpuHours", &Config::pause_after_cpu_hours, 1, kUnlimited},
+    {"visitorWorkers", &Config::visitor_workers, 0, 1024},
+    {"visitorQueue", &Config::visitor_queue, 1, 4096},
+    {"visitorRequestsPerMinute", &Config::visitor_requests_per_minute, 1, kUnlimited},
+    {"visitorGamesPerDay", &Config::visitor_games_per_day, 0, kUnlimited},
+    {"networkVisitorGamesPerDay", &Config::network_visitor_games_per_day, 1, kUnlimited},
+    {"networkCountedGamesPerDay", &Config::network_counted_games_per_day, 0, kUnlimited},
+    {"abandonMinutes", &Config::abandon_minutes, 1},
+    {"countryHeader", &Config::country_header},
+    {"personPowBits", &Config::person_pow_bits, 0, 26},
+    {"turnstileSiteKey", &Config::turnstile_site_key},
+    {"turnstileSecretFile", &Config::turnstile_secret_file},
+    {"turnstileUrl", &Config::turnstile_url},
+    {"turnstileSeconds", &Config::turnstile_seconds, 1, 60},
     {"keepFilesHours", &Config::keep_files_hours},
     {"keepTranscriptsDays", &Config::keep_transcripts_days},
+    {"keepVisitorGamesDays", &Config::keep_visitor_games_days},
     {"calibrationDays", &Config::calibration_days},
 });
 
@@ -141,6 +156,25 @@ std::unexpected<Error> unknown_key(const std::string& key) {
                   meant == kSettings.end() ? "" : std::format(": write {}", meant->key)));
 }
 
+// The secret key may cross no network in the clear.
+bool is_safe_for_secrets(const std::string& url) {
+  return is_origin(url) && (url.starts_with("https://") || host_of(url) == "127.0.0.1");
+}
+
+Result<Config> checked_for_visitors(Config config) {
+  if (!is_made_of(config.country_header, kLowerCase, kUpperCase, kDigits, "-_"))
+    return bad_config("countryHeader must be the name of a header, like CF-IPCountry");
+  if (!config.country_header.empty() && config.trusted_proxies.empty())
+    return bad_config("countryHeader needs trustedProxies, since only a proxy is believed");
+  if (config.turnstile_site_key.empty() != config.turnstile_secret_file.empty())
+    return bad_config(
+        "turnstileSiteKey and turnstileSecretFile go together: give both, or neither");
+  if (config.turnstile_url.ends_with('/')) config.turnstile_url.pop_back();
+  if (!is_safe_for_secrets(config.turnstile_url))
+    return bad_config("turnstileUrl must be an https address with no path, or http on 127.0.0.1");
+  return config;
+}
+
 Result<Config> checked(Config config) {
   for (const std::string& proxy : config.trusted_proxies)
     if (!Subnet::parse(proxy))
@@ -154,7 +188,7 @@ Result<Config> checked(Config config) {
     return bad_config(
         std::format("reservedRegistrationsPerDay ({}) is more than registrationsPerDay",
                     config.reserved_registrations_per_day));
-  return config;
+  return checked_for_visitors(std::move(config));
 }
 
 }  // namespace
@@ -166,11 +200,13 @@ Config private_preset() {
         &Config::network_checks_per_day, &Config::registrations_per_day,
         &Config::network_registrations_per_day, &Config::games_per_hour,
         &Config::engine_games_per_day, &Config::pair_games_per_day, &Config::pause_after_games,
-        &Config::pause_after_cpu_hours})
+        &Config::pause_after_cpu_hours, &Config::visitor_requests_per_minute,
+        &Config::visitor_games_per_day, &Config::network_visitor_games_per_day,
+        &Config::network_counted_games_per_day})
     config.*limit = kUnlimited;
   config.register_interval_seconds = config.look_alike_seconds = config.game_interval_seconds = 0;
   config.reserved_registrations_per_day = 0;
-  config.pow_bits = 4;
+  config.pow_bits = config.person_pow_bits = 4;
   return config;
 }
 

@@ -37,8 +37,10 @@ inline constexpr auto kRefusalKinds = std::to_array<RefusalKind>({
     {"internal_error", 500, "Try again. If it lasts, tell the operators."},
     {"server_busy", 503, kWait},
     {"arena_paused", 503, "GET /api/status says why, and when it resumes."},
-    {"token_required", 401, "Send the engine's token as `Authorization: Bearer TOKEN`."},
-    {"bad_token", 403, "Use the token that this engine's registration returned."},
+    {"token_required", 401,
+     "Send the engine's or the game's token as `Authorization: Bearer TOKEN`."},
+    {"bad_token", 403,
+     "Use the token that the engine's registration, or the start of the game, returned."},
     {"transcript_expired", 410, "Play the game again with `drydock play` and the record's seed."},
 
     {"check_client_limit", 429, kCheckLocally},
@@ -87,6 +89,18 @@ inline constexpr auto kRefusalKinds = std::to_array<RefusalKind>({
     {"same_author_name", 400, "Choose a different name."},
     {"author_renamed", 409, "Ask POST /api/authors/whoami for the current name."},
     {"rename_interval", 429, kWait},
+
+    {"person_check_failed", 403,
+     "Pass the check of GET /api/human/check again, and send its proof."},
+    {"person_check_unavailable", 503, kWait},
+    {"play_closed", 403, "This arena does not play visitors."},
+    {"play_client_limit", 429, kWait},
+    {"play_daily_limit", 429, kWait},
+    {"engine_unavailable", 409, "Choose one of the engines of GET /api/human/engines."},
+    {"illegal_move", 400, "Send one of the game's legalMoves."},
+    {"out_of_turn", 409, "Read the game again: it has moved on."},
+    {"game_over", 409, "Start a new game."},
+    {"game_not_finished", 409, "Share a game once it has been won, lost or drawn."},
 });
 
 // A code that is not in the table does not compile.

@@ -41,25 +41,40 @@ void log_to_standard_error() {
 }
 
 std::unique_ptr<worker::Workers> local_workers(const Arena& arena) {
-  return start_local_workers(
-      arena.blobs, {arena.folder / "builds", static_cast<std::size_t>(arena.config.workers),
-                    arena.config.optimise ? Tier::Best : Tier::Quick});
+  const Config& config = arena.config;
+  return start_local_workers(arena.blobs,
+                             {.builds = arena.folder / "builds",
+                              .width = static_cast<std::size_t>(config.workers),
+                              .tier = config.optimise ? Tier::Best : Tier::Quick,
+                              .move_width = static_cast<std::size_t>(config.visitor_workers),
+                              .background_nice = static_cast<int>(config.background_nice)});
+}
+
+Result<std::optional<Turnstile>> turnstile_of(const Config& config) {
+  if (config.turnstile_site_key.empty()) return std::nullopt;
+  return Turnstile::open(config);
 }
 
 class RunningServer final : public Server {
  public:
   RunningServer(Descriptor lock, Arena arena, Compiler compiler, Path site,
-                std::unique_ptr<worker::Workers> workers, std::unique_ptr<Listener> listener)
+                std::optional<Turnstile> turnstile, std::unique_ptr<worker::Workers> workers,
+                std::unique_ptr<Listener> listener)
       : lock_(std::move(lock)),
         arena_(std::move(arena)),
         registrar_(arena_, std::move(compiler)),
-        site_(std::move(site), {}),
-        api_({arena_, registrar_, live_, site_}),
-        director_(arena_, live_, workers ? std::move(workers) : local_workers(arena_),
-                  std::bind_front(&Api::publish, &api_)),
+        site_(std::move(site),
+              turnstile ? std::optional(arena_.config.turnstile_url) : std::nullopt),
+        person_check_(arena_, std::move(turnstile)),
+        turns_(arena_, *workers),
+        api_({arena_, registrar_, live_, site_, person_check_, turns_}),
+        director_(arena_, live_, std::move(workers), std::bind_front(&Api::publish, &api_)),
         listener_(std::move(listener)) {
     listener_->serve(api_);
   }
+  RunningServer(const RunningServer&) = delete;
+  RunningServer& operator=(const RunningServer&) = delete;
+  ~RunningServer() override { turns_.close(); }
 
   int port() const override { return listener_->port(); }
   void settle() override { director_.settle(); }
@@ -70,6 +85,8 @@ class RunningServer final : public Server {
   Registrar registrar_;
   LiveGames live_;
   Site site_;
+  PersonCheck person_check_;
+  EngineTurns turns_;
   Api api_;
   Director director_;
   std::unique_ptr<Listener> listener_;
@@ -79,6 +96,8 @@ class RunningServer final : public Server {
 
 Result<std::unique_ptr<Server>> Server::start(ServerOptions options) {
   log_to_standard_error();
+  auto turnstile = turnstile_of(options.config);
+  if (!turnstile) return std::unexpected(turnstile.error());
   auto listener = Listener::bind(options.host, options.port, options.config);
   if (!listener) return std::unexpected(listener.error());
   auto lock = take_folder(options.data);
@@ -92,9 +111,11 @@ Result<std::unique_ptr<Server>> Server::start(ServerOptions options) {
   });
   if (!compiler) return std::unexpected(compiler.error());
   install_bundled_references(*arena);
+  arena->write(restart_visit_clocks);
+  if (!options.workers) options.workers = local_workers(*arena);
   return std::make_unique<RunningServer>(std::move(*lock), std::move(*arena), std::move(*compiler),
-                                         std::move(options.site), std::move(options.workers),
-                                         std::move(*listener));
+                                         std::move(options.site), std::move(*turnstile),
+                                         std::move(options.workers), std::move(*listener));
 }
 
 }  // namespace drydock::server

@@ -43,4 +43,13 @@ inline bool is_origin(std::string_view url) {
   return !host.empty() && is_made_of(host, kLowerCase, kUpperCase, kDigits, ".-_:[]");
 }
 
+// Of an origin, without its port.
+inline std::string host_of(std::string_view origin) {
+  const std::string_view rest = origin.substr(origin.find("//") + 2);
+  const std::size_t colon = rest.rfind(':');
+  const bool has_port =
+      colon != std::string_view::npos && is_made_of(rest.substr(colon + 1), kDigits);
+  return lower_case(has_port ? rest.substr(0, colon) : rest);
+}
+
 }  // namespace drydock::server

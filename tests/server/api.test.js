@@ -5,10 +5,14 @@ import { stage } from './arena.js';
 import './authors.js';
 import { codesSeen } from './client.js';
 import './games.js';
+import './people.js';
+import './person-check.js';
 import './reads.js';
 import './records.js';
 import './registration.js';
 import './site.js';
+import './turns.js';
+import './upgrade.js';
 
 test('the tests have provoked every error code', async (context) => {
   const { document } = await (await stage(context)).definition();

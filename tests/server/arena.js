@@ -43,10 +43,13 @@ class Running extends Client {
   }
 }
 
+// Reference engines are then compiled only when a test needs them, and games keep pace with other tests.
+const QUIET = { visitorGamesPerDay: 0, backgroundNice: 0 };
+
 /** `drydock serve --preset private`, with quick builds and short moves. */
 export async function serve(context, config = {}, data = scratchPath('arena')) {
   const arena = Object.assign(new Running(), { data });
-  const file = save(JSON.stringify({ optimise: false, moveTimeMs: 2, ...config }), 'config.json');
+  const file = save(JSON.stringify({ optimise: false, moveTimeMs: 2, ...QUIET, ...config }), 'config.json');
   arena.start(DRYDOCK, ['serve', '--data', data, '--port', 0, '--preset', 'private', '--config', file, '--json']);
   context.after(() => arena.stop());
   const opened = await arena.nextLine();
@@ -129,7 +132,7 @@ export async function stage(context, config = {}, isReal = false) {
   const arena = new Staged();
   context.after(() => arena.stop());
   return arena.open({
-    workers: 1, connections: 32, powBits: 4, lookAlikeSeconds: 0, trustedProxies: ['127.0.0.0/8'], ...config,
+    workers: 1, connections: 32, powBits: 4, lookAlikeSeconds: 0, trustedProxies: ['127.0.0.0/8'], ...QUIET, ...config,
   }, isReal);
 }
 

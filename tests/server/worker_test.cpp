@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
+#include <sys/resource.h>
 
 #include <future>
+#include <map>
 
 #include "../aotc/scratch.h"
 #include "drydock/aotc/sha256.h"
@@ -22,10 +24,10 @@ class Worker : public ScratchTest {
     job = {.id = "a", .opening = {"e2e4", "e7e5", "g1f3"}, .seed = 5, .seats = {seat, seat}};
   }
 
-  JobResult run() const {
+  JobResult run(const Progress& progress = {}) const {
     std::promise<JobResult> done;
     const auto workers = start_local_workers(Blobs(scratch), {scratch / "builds", 1, Tier::Quick});
-    workers->submit(job, [&](JobResult result) { done.set_value(std::move(result)); });
+    workers->submit(job, [&](JobResult result) { done.set_value(std::move(result)); }, progress);
     return done.get_future().get();
   }
 
@@ -48,6 +50,33 @@ TEST_F(Worker, PlaysOnFromTheOpeningWithEachSidesTime) {
   const referee::Record move = run().record;
   EXPECT_EQ(move.moves, std::vector(game.record.moves.begin(), game.record.moves.begin() + 4));
   EXPECT_EQ(move.outcome.reason, Reason::Unfinished);
+}
+
+TEST_F(Worker, ReportsEachMoveAfterTheOpening) {
+  std::map<std::size_t, referee::MoveRecord> reported;
+  const auto moves =
+      run([&](std::size_t ply, const auto& move) { reported[ply] = move; }).record.moves;
+  EXPECT_EQ(reported.size(), moves.size() - job.opening.size());
+  for (const auto& [ply, move] : reported) EXPECT_EQ(move, moves.at(ply));
+}
+
+TEST_F(Worker, CompilesNothingForOneMove) {
+  job.wants = Job::Wants::Move;
+  EXPECT_EQ(run().record.failure->error.code, kNotBuilt);
+}
+
+TEST_F(Worker, LowersThePriorityOfGamesAlone) {
+  const auto workers =
+      start_local_workers(Blobs(scratch), {.builds = scratch / "builds", .background_nice = 1});
+  const auto nice_of = [&](Job::Wants wants) {
+    std::promise<int> nice;
+    workers->submit({.id = "a", .wants = wants},
+                    [&](const JobResult&) { nice.set_value(getpriority(PRIO_PROCESS, 0)); });
+    return nice.get_future().get();
+  };
+  const int own = getpriority(PRIO_PROCESS, 0);
+  EXPECT_EQ(nice_of(Job::Wants::Game), std::min(own + 1, PRIO_MAX - 1));
+  EXPECT_EQ(nice_of(Job::Wants::Move), own);
 }
 
 TEST_F(Worker, VoidsWhatItCannotPlayExactly) {

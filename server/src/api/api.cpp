@@ -13,7 +13,7 @@ using namespace std::chrono_literals;
 // With room for the parts' own headers.
 constexpr std::size_t kUpload = kMaxModuleBytes + kMaxFileBytes + 64 * kKiB;
 constexpr std::size_t kSmallJson = 16 * kKiB;
-constexpr bool kFree = false;
+constexpr Limit kFree = Limit::None;
 
 constexpr auto kRoutes = std::to_array<Route>({
     {"GET", "/api/status", get_status, 15s, kFree},
@@ -22,16 +22,16 @@ constexpr auto kRoutes = std::to_array<Route>({
     {"GET", "/api/fallen/{game}", get_all_fallen, 60s},
     {"GET", "/api/fallen/{game}/{no}", get_fallen, 60s},
     {"GET", "/api/pow", get_pow, 0s, kFree},
-    {"POST", "/api/check", post_check, 0s, true, kUpload},
-    {"POST", "/api/engines", post_engine, 0s, true, kUpload},
+    {"POST", "/api/check", post_check, 0s, Limit::Usual, kUpload},
+    {"POST", "/api/engines", post_engine, 0s, Limit::Usual, kUpload},
     {"GET", "/api/engines", get_engines, 15s},
     {"DELETE", "/api/engines/{name}", delete_engine},
     {"GET", "/api/engines/{name}/status", get_engine_status, 15s},
     {"GET", "/api/engines/{name}/profile", get_engine_profile, 60s},
     {"GET", "/api/engines/{name}/history", get_engine_history, 300s},
     {"GET", "/api/engines/{name}/games/{id}/transcript", get_transcript},
-    {"POST", "/api/authors/whoami", post_whoami, 0s, true, kSmallJson},
-    {"POST", "/api/authors/rename", post_rename, 0s, true, kSmallJson},
+    {"POST", "/api/authors/whoami", post_whoami, 0s, Limit::Usual, kSmallJson},
+    {"POST", "/api/authors/rename", post_rename, 0s, Limit::Usual, kSmallJson},
     {"GET", "/api/authors/{name}", get_author, 60s},
     {"GET", "/api/authors/{name}/history", get_author_history, 300s},
     {"GET", "/api/games", get_games, 15s},
@@ -39,6 +39,17 @@ constexpr auto kRoutes = std::to_array<Route>({
     {"GET", "/api/games/{id}/frames", get_frames, 60s},
     {"GET", "/api/games/{id}/download", get_download, 60s},
     {"GET", "/api/games/live", get_live_games, 0s, kFree},
+    {"GET", "/api/human/engines", get_opponents, 15s, kFree},
+    {"GET", "/api/human/check", get_person_check, 0s, kFree},
+    {"POST", "/api/human/games", post_visit, 0s, Limit::Usual, kSmallJson},
+    {"GET", "/api/human/games/{id}", get_visit, 0s, Limit::Play},
+    {"POST", "/api/human/games/{id}/moves", post_move, 0s, Limit::Play, kSmallJson},
+    {"POST", "/api/human/games/{id}/resign", post_resignation, 0s, Limit::Play},
+    {"POST", "/api/human/games/{id}/share", change_sharing},
+    {"DELETE", "/api/human/games/{id}/share", change_sharing},
+    {"GET", "/api/human/shared", get_shared, 60s},
+    {"GET", "/api/human/scoreboard", get_scoreboard, 60s, kFree},
+    {"GET", "/api/human/where", get_where, 0s, kFree},
     {"GET", "/agents.md", get_agents_guide, 300s, kFree},
     {"GET", "/llms.txt", get_agents_guide, 300s, kFree},
     {"GET", "/openapi.json", get_openapi, 300s, kFree},
@@ -77,7 +88,7 @@ std::string key_of(const Request& request, const Route& route) {
   std::string key = std::format("{:?}", request.path);
   if (route.handler == get_agents_guide) key += request.header("Host").value_or("");
   for (const auto& [name, value] : request.query)
-    if (route.is_limited || name == "game") key += std::format("{:?}{:?}", name, value);
+    if (route.limit != kFree || name == "game") key += std::format("{:?}{:?}", name, value);
   return key;
 }
 
@@ -87,7 +98,8 @@ Api::Api(const Services& services)
     : services_(services),
       arena_(services.arena),
       writes_(arena_.config.requests_per_minute, "checks, registrations and other changes"),
-      reads_(arena_.config.uncached_reads_per_minute, "reads that miss the cache") {}
+      reads_(arena_.config.uncached_reads_per_minute, "reads that miss the cache"),
+      plays_(arena_.config.visitor_requests_per_minute, "requests in its games") {}
 
 std::span<const Route> Api::routes() { return kRoutes; }
 
@@ -108,6 +120,7 @@ Answer<const Route*> Api::route_of(Request& request) {
 }
 
 Answer<> Api::admit(const Request& request, const Route& route) {
+  if (route.limit == Limit::Play) return plays_.take(request.source, arena_.now());
   return route.method == "GET" ? Answer<>() : writes_.take(request.source, arena_.now());
 }
 
@@ -137,7 +150,7 @@ Reply Api::read(const Request& request, const Route& route) {
   const std::string key = key_of(request, route);
   const auto kept = cache_.find(key, now);
   if (kept && kept->generation == generation) return kept->reply;
-  if (!kept && route.is_limited)
+  if (!kept && route.limit == Limit::Usual)
     if (const auto allowed = reads_.take(request.source, now); !allowed)
       return refusal_reply(allowed.error());
   Reply reply = call(request, route);

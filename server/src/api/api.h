@@ -10,14 +10,22 @@
 
 namespace drydock::server {
 
+// Which of a source's limits for a minute a request counts toward.
+enum class Limit : std::uint8_t {
+  // Its changes, or its reads that miss the cache.
+  Usual,
+  // A game takes far more requests than those allow.
+  Play,
+  None,
+};
+
 struct Route {
   std::string_view method;
   std::string_view path;
   Handler handler;
   // Such a reply is public, and is kept here too.
   std::chrono::seconds max_age = {};
-  // Whether it counts toward the source's requests, or its uncached reads, in a minute.
-  bool is_limited = true;
+  Limit limit = Limit::Usual;
   std::size_t most_body_bytes = 0;
 };
 
@@ -28,7 +36,7 @@ class Api {
   static std::span<const Route> routes();
   // Fills in the request's arguments, and refuses a body by its stated length.
   static Answer<const Route*> route_of(Request& request);
-  // For a request that is not a read, before its body is read.
+  // Applies the limits that do not depend on the cache, before a body is read.
   Answer<> admit(const Request& request, const Route& route);
   Reply answer(const Request& request, const Route& route);
 
@@ -42,6 +50,7 @@ class Api {
   const Arena& arena_;
   Throttle writes_;
   Throttle reads_;
+  Throttle plays_;
   ReplyCache cache_;
   std::atomic<std::shared_ptr<const Published>> published_;
   std::atomic<std::uint64_t> publications_ = 0;

@@ -31,12 +31,6 @@ Json path_json(Verification verification) {
   return {{"code", "gate_too_recent"}, {"from", iso_text(verification.from)}};
 }
 
-std::optional<std::string> string_in(const Request& request, const char* field) {
-  const Json body = Json::parse(request.body, nullptr, false);
-  if (!body.contains(field) || !body[field].is_string()) return {};
-  return body[field].get<std::string>();
-}
-
 }  // namespace
 
 Answer<Reply> get_author(const Call& call) {

@@ -230,6 +230,7 @@ Answer<Reply> get_engine_profile(const Call& call) {
          {"rank", rating["rank"]},
          {"rating", rating},
          {"record", tally_json(engine.record)},
+         {"humanRecord", tally_json(human_record_of(at.sql, engine.id))},
          {"opponents", opponents_json(at.sql, engine)},
          {"efficiency", efficiency_json(engine)},
          {"recentGames",

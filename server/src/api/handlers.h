@@ -5,7 +5,9 @@
 
 #include "api/http.h"
 #include "api/site.h"
+#include "arena/engine_turns.h"
 #include "arena/live_games.h"
+#include "arena/person_check.h"
 #include "arena/registrar.h"
 #include "arena/standings.h"
 
@@ -24,6 +26,8 @@ struct Services {
   Registrar& registrar;
   const LiveGames& live;
   Site& site;
+  const PersonCheck& person_check;
+  EngineTurns& turns;
 };
 
 struct Call : Services {
@@ -59,6 +63,20 @@ Answer<Reply> get_record(const Call& call);
 Answer<Reply> get_frames(const Call& call);
 Answer<Reply> get_download(const Call& call);
 Answer<Reply> get_live_games(const Call& call);
+
+// visits.cpp
+Answer<Reply> get_person_check(const Call& call);
+Answer<Reply> post_visit(const Call& call);
+Answer<Reply> get_visit(const Call& call);
+Answer<Reply> post_move(const Call& call);
+Answer<Reply> post_resignation(const Call& call);
+Answer<Reply> change_sharing(const Call& call);
+
+// people.cpp
+Answer<Reply> get_opponents(const Call& call);
+Answer<Reply> get_shared(const Call& call);
+Answer<Reply> get_scoreboard(const Call& call);
+Answer<Reply> get_where(const Call& call);
 
 // boards.cpp
 Answer<Reply> get_status(const Call& call);

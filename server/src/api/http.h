@@ -29,6 +29,7 @@ struct Request {
   Fields headers;
   // See source_of.
   std::string source;
+  std::optional<std::string> country = {};
   // What stands in the path for each {…} of its route.
   std::vector<std::string> arguments = {};
   std::string body = {};

@@ -87,9 +87,17 @@ Answer<> read_body(const httplib::ContentReader& reader, bool is_multipart, Held
                 "The body is cut short, or is not the multipart that it claims to be");
 }
 
+// The library writes /{id}/ as /:id/.
+std::string pattern_of(const Route& route) {
+  std::string pattern(route.path);
+  std::ranges::replace(pattern, '{', ':');
+  std::erase(pattern, '}');
+  return pattern;
+}
+
 class HttpListener final : public Listener {
  public:
-  explicit HttpListener(const Config& config) {
+  explicit HttpListener(const Config& config) : country_header_(config.country_header) {
     for (const std::string& proxy : config.trusted_proxies)
       proxies_.push_back(Subnet::parse(proxy).value());
     // A connection holds a thread. The library's own growing pool can leave one waiting behind idle
@@ -125,10 +133,10 @@ class HttpListener final : public Listener {
     server_.set_pre_routing_handler(std::bind_front(&HttpListener::on_head, this, std::ref(api)));
     for (const Route& route : Api::routes())
       if (route.most_body_bytes != 0)
-        server_.Post(std::string(route.path),
+        server_.Post(pattern_of(route),
                      [&, this](const httplib::Request& raw, httplib::Response& response,
                                const httplib::ContentReader& reader) {
-                       send(on_body(api, route, raw, reader), response);
+                       send(on_body(api, raw, reader), response);
                      });
     thread_ = std::jthread([this] { server_.listen_after_bind(); });
     server_.wait_until_ready();
@@ -148,6 +156,9 @@ class HttpListener final : public Listener {
     }
     request.source =
         source_of(raw.remote_addr, request.header("X-Forwarded-For").value_or(""), proxies_);
+    if (!country_header_.empty())
+      request.country =
+          country_of(raw.remote_addr, request.header(country_header_).value_or(""), proxies_);
     return request;
   }
 
@@ -168,20 +179,23 @@ class HttpListener final : public Listener {
     if (admitted && (*route)->most_body_bytes != 0) return Server::HandlerResponse::Unhandled;
     send(admitted ? api.answer(request, **route) : refusal_reply(admitted.error()), response,
          request.accepts_gzip());
-    // The library would take the next request for the body of a DELETE that states no length.
-    if (request.method == "DELETE") response.set_header("Connection", "close");
+    // The library would take the next request for the body of one that states no length.
+    if (request.method == "DELETE" ||
+        (request.method == "POST" && !request.header("Content-Length")))
+      response.set_header("Connection", "close");
     return Server::HandlerResponse::Handled;
   }
 
-  Reply on_body(Api& api, const Route& route, const httplib::Request& raw,
-                const httplib::ContentReader& reader) {
+  Reply on_body(Api& api, const httplib::Request& raw, const httplib::ContentReader& reader) {
     Request request = request_of(raw);
+    const Route& route = *Api::route_of(request).value();
     HeldBytes held(bytes_held_);
     const auto read = read_body(reader, raw.is_multipart_form_data(), held, request);
     return read ? api.answer(request, route) : refusal_reply(read.error());
   }
 
   std::vector<Subnet> proxies_;
+  std::string country_header_;
   std::atomic<std::size_t> bytes_held_ = 0;
   int port_ = 0;
   Server server_;

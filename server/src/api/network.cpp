@@ -23,6 +23,10 @@ std::optional<Subnet> parse_client(std::string_view text) {
   return Subnet::parse(text.substr(0, text.find('%')));
 }
 
+bool is_proxy(const Subnet& client, std::span<const Subnet> proxies) {
+  return std::ranges::any_of(proxies, [&](const Subnet& proxy) { return proxy.contains(client); });
+}
+
 }  // namespace
 
 std::optional<Subnet> Subnet::parse(std::string_view text) {
@@ -49,14 +53,20 @@ std::string source_of(std::string_view peer, std::string_view forwarded_for,
   Subnet client = parse_client(peer).value_or(Subnet());
   for (const std::string& hop : split(forwarded_for, ',') | std::views::reverse) {
     const auto earlier = parse_client(hop);
-    if (!earlier ||
-        std::ranges::none_of(proxies, [&](const Subnet& proxy) { return proxy.contains(client); }))
-      break;
+    if (!earlier || !is_proxy(client, proxies)) break;
     client = *earlier;
   }
   return {client.address.begin(), kIpv4.contains(client)
                                       ? client.address.end()
                                       : client.address.begin() + kIpv6SourceBytes};
+}
+
+std::optional<std::string> country_of(std::string_view peer, std::string_view value,
+                                      std::span<const Subnet> proxies) {
+  // Cloudflare has XX for an unknown country, and T1 for Tor.
+  const bool is_country = value.size() == 2 && is_made_of(value, kUpperCase) && value != "XX";
+  if (!is_country || !is_proxy(parse_client(peer).value_or(Subnet()), proxies)) return {};
+  return std::string(value);
 }
 
 }  // namespace drydock::server

@@ -25,4 +25,8 @@ struct Subnet {
 std::string source_of(std::string_view peer, std::string_view forwarded_for,
                       std::span<const Subnet> proxies);
 
+// The two capitals of a country, from the value of a header that only a trusted proxy can have set.
+std::optional<std::string> country_of(std::string_view peer, std::string_view value,
+                                      std::span<const Subnet> proxies);
+
 }  // namespace drydock::server

@@ -22,8 +22,11 @@ constexpr auto kFileFormats = std::to_array<FileFormat>({
 });
 
 Answer<Json> named_record_json(const Call& call) {
-  return call.arena.read(
-      [&](const Moment& at) { return record_json(at.sql, call.request.arguments[0]); });
+  return call.arena.read([&](const Moment& at) -> Answer<Json> {
+    const std::string& id = call.request.arguments[0];
+    if (auto shared = shared_record_json(at.sql, id)) return std::move(*shared);
+    return record_json(at.sql, id);
+  });
 }
 
 // The referee's own explanation can quote an engine, and so is not kept.

@@ -4,16 +4,10 @@
 #include "arena/forms.h"
 #include "drydock/aotc/sha256.h"
 #include "drydock/server/identity.h"
-#include "identity/crypto.h"
 #include "words.h"
 
 namespace drydock::server {
 namespace {
-
-// So the database holds no address.
-Network network_of(const Call& call) {
-  return keyed_hash(call.arena.secret, "network " + call.request.source);
-}
 
 struct Upload {
   Engine engine;

@@ -8,6 +8,7 @@
 #include "arena/references.h"
 #include "drydock/aotc/sha256.h"
 #include "drydock/contract/text.h"
+#include "identity/crypto.h"
 #include "words.h"
 
 namespace drydock::server {
@@ -44,6 +45,16 @@ std::string bearer_token(const Request& request) {
   return lower_case(header).starts_with(kScheme)
              ? std::string(trimmed(header.substr(kScheme.size())))
              : "";
+}
+
+std::optional<std::string> string_in(const Request& request, const char* field) {
+  const Json body = Json::parse(request.body, nullptr, false);
+  if (!body.contains(field) || !body[field].is_string()) return {};
+  return body[field].get<std::string>();
+}
+
+Network network_of(const Call& call) {
+  return keyed_hash(call.arena.secret, "network " + call.request.source);
 }
 
 Json engine_json(const Moment& at, const Entry& engine) {

@@ -24,6 +24,10 @@ Answer<std::optional<GameKind>> game_filter(const Request& request);
 Answer<int> limit_of(const Request& request, int usual, int most);
 // Empty when there is none.
 std::string bearer_token(const Request& request);
+// A field of a body that is a JSON object.
+std::optional<std::string> string_in(const Request& request, const char* field);
+// A keyed hash of the source, so that the database holds no address.
+Network network_of(const Call& call);
 
 // Who and what an engine is.
 Json engine_json(const Moment& at, const Entry& engine);
@@ -42,6 +46,9 @@ Json usage_json(std::size_t moves, const referee::Usage& usage);
 Json record_view(const Json& game, const Json& play);
 // Of a gate game or an official one.
 Answer<Json> record_json(Sql& sql, std::string_view id);
+
+// Of a game against a person that has been shared.
+std::optional<Json> shared_record_json(Sql& sql, std::string_view id);
 
 // Newest first.
 struct GameFilter {

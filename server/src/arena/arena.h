@@ -41,6 +41,10 @@ class Arena {
   ValueOf<Work> write(const Work& work) const {
     return within(&Store::write, work);
   }
+  template <typename Work>
+  ValueOf<Work> write_quietly(const Work& work) const {
+    return within(&Store::write_quietly, work);
+  }
 
   Path folder;
   Config config;

@@ -33,7 +33,8 @@ Challenge new_challenge(const Arena& arena) {
           expiry};
 }
 
-Answer<Proof> check_proof(const Moment& at, std::string_view secret, std::string_view header) {
+Answer<Proof> check_proof(const Moment& at, std::string_view secret, std::string_view header,
+                          std::int64_t bits) {
   if (header.empty()) return refuse("pow_required", "The X-Arena-Pow header is missing");
   const std::string text(header.substr(0, header.find(':')));
   const std::vector<std::string> parts = split(text, '.');
@@ -45,9 +46,8 @@ Answer<Proof> check_proof(const Moment& at, std::string_view secret, std::string
     return refuse("pow_expired", "The challenge has expired");
   if (proof.is_solved && !is_counter(header.substr(text.size() + 1)))
     return refuse("pow_invalid", "The counter must be from 0 to 999999999, with no leading zero");
-  if (proof.is_solved && !has_zero_bits(header, static_cast<int>(at.config.pow_bits)))
-    return refuse("pow_invalid",
-                  std::format("The hash does not start with {} zero bits", at.config.pow_bits));
+  if (proof.is_solved && !has_zero_bits(header, static_cast<int>(bits)))
+    return refuse("pow_invalid", std::format("The hash does not start with {} zero bits", bits));
   if (at.sql.number("SELECT 1 FROM spent_challenges WHERE challenge = ?", {text}) != 0)
     return refuse("pow_used", "The challenge has been used");
   return proof;

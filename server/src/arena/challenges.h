@@ -23,7 +23,8 @@ struct Proof {
 };
 
 // Reads the value of X-Arena-Pow, and spends nothing.
-Answer<Proof> check_proof(const Moment& at, std::string_view secret, std::string_view header);
+Answer<Proof> check_proof(const Moment& at, std::string_view secret, std::string_view header,
+                          std::int64_t bits);
 void spend(const Moment& at, const Proof& proof);
 
 }  // namespace drydock::server

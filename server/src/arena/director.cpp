@@ -122,20 +122,26 @@ void Director::keep_house() {
   swept_at_ = now;
 }
 
-// What the gate needs comes first. The operators' engines wait until their game has an entrant.
+// What the gate needs comes first. Until their game has an entrant, only visitors need the
+// operators' engines.
 void Director::compile_next() {
   if (is_compiling_) return;
   arena_.read([&](const Moment& at) {
+    const auto has_entrant = [&](GameKind game) {
+      return at.sql.number(
+                 "SELECT 1 FROM engines WHERE retired_at IS NULL AND NOT is_reference AND +game = "
+                 "? LIMIT 1",
+                 {game}) != 0;
+    };
     std::vector<Entry> waiting =
-        engines_where(at.sql,
-                      "retired_at IS NULL AND compiled_at IS NULL AND game IN "
-                      "(SELECT game FROM engines WHERE retired_at IS NULL AND NOT is_reference)");
+        engines_where(at.sql, "retired_at IS NULL AND compiled_at IS NULL");
     std::erase_if(waiting, [&](const Entry& engine) {
-      return compile_retries_.contains(engine.id) && at.now < compile_retries_[engine.id];
+      return (compile_retries_.contains(engine.id) && at.now < compile_retries_[engine.id]) ||
+             (at.config.visitor_games_per_day == 0 && !has_entrant(engine.game));
     });
     if (waiting.empty()) return;
     const Entry next = std::ranges::max(waiting, {}, [&](const Entry& engine) {
-      return std::tuple(is_gate_engine(engine),
+      return std::tuple(has_entrant(engine.game), is_gate_engine(engine),
                         verification_of(engine.author, at.config, at.now).is_verified(),
                         -engine.id);
     });

@@ -9,7 +9,6 @@
 #include "drydock/referee/text.h"
 #include "drydock/system/bytes.h"
 #include "identity/crypto.h"
-#include "json.h"
 #include "store/compression.h"
 
 namespace drydock::server {
@@ -33,15 +32,6 @@ bool is_rated(const Fixture& fixture, const Record& record) {
   const bool crashed_early =
       record.outcome.reason == Reason::Crash && record.moves.size() <= kPliesOfAnEarlyCrash;
   return fixture.kind == kOfficialGame && record.outcome.reason != Reason::Void && !crashed_early;
-}
-
-// Only what the referee has verified: an explanation can quote an engine.
-std::string public_record(const Record& record) {
-  Json all = to_json(record);
-  Json kept;
-  for (const char* field : {"rulesVersion", "seed", "movetime", "moves"})
-    kept[field] = std::move(all[field]);
-  return kept.dump();
 }
 
 std::string text_of(const worker::Transcript& transcript) {
@@ -79,7 +69,8 @@ void store_game(const Moment& at, const Fixture& fixture, const worker::JobResul
               fixture.engines.second, fixture.started_at,
               record.outcome.winner.transform([](Side side) { return name_of(side); }),
               name_of(record.outcome.reason), record.moves.size(), is_rated(fixture, record)});
-  at.sql.run("INSERT INTO records VALUES (?, ?)", {end, Bytes{compressed(public_record(record))}});
+  at.sql.run("INSERT INTO records VALUES (?, ?)",
+             {end, Bytes{compressed(public_record(record).dump())}});
 
   std::uint64_t instructions = 0;
   for (const Side side : referee::kSides) {
@@ -102,12 +93,26 @@ void store_game(const Moment& at, const Fixture& fixture, const worker::JobResul
       {at.today(), instructions});
 }
 
-// What trips the CPU guard would trip it again, and take minutes to.
-bool is_worth_another_try(const Moment& at, const Fixture& fixture, const Error& error) {
-  return error.code != kCpuGuard && fixture.failures + 1 < at.config.game_attempts;
+}  // namespace
+
+std::string new_game_id() { return sha256(random_bytes(kKeyBytes)).substr(0, kIdDigits); }
+
+std::uint64_t new_seed() {
+  return array_of<std::uint64_t>(random_bytes(sizeof(std::uint64_t))).front() & kMaxSeed;
 }
 
-}  // namespace
+Json public_record(const Record& record) {
+  Json all = to_json(record);
+  Json kept;
+  for (const char* field : {"rulesVersion", "seed", "movetime", "moves"})
+    kept[field] = std::move(all[field]);
+  return kept;
+}
+
+// What trips the CPU guard would trip it again, and take minutes to.
+bool is_worth_another_try(const Config& config, int failures, const Error& error) {
+  return error.code != kCpuGuard && failures + 1 < config.game_attempts;
+}
 
 std::vector<Fixture> fixtures_under_way(Sql& sql) {
   std::vector<Fixture> fixtures;
@@ -120,10 +125,9 @@ std::vector<Fixture> fixtures_under_way(Sql& sql) {
 }
 
 void start_fixture(const Moment& at, std::string_view kind, referee::BySide<Id> engines) {
-  const std::uint64_t seed = array_of<std::uint64_t>(random_bytes(sizeof seed)).front() & kMaxSeed;
   at.sql.run("INSERT INTO jobs VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 0, ?7)",
-             {sha256(random_bytes(kKeyBytes)).substr(0, kIdDigits), kind, engines.first,
-              engines.second, seed, at.config.move_time_ms, at.now});
+             {new_game_id(), kind, engines.first, engines.second, new_seed(),
+              at.config.move_time_ms, at.now});
   at.sql.run("UPDATE arena SET last_kind = ?", {kind});
   if (kind == kOfficialGame) at.sql.run("UPDATE arena SET last_official_at = ?", {at.now});
 }
@@ -147,7 +151,7 @@ std::optional<referee::Meeting> take_result(const Moment& at, const worker::JobR
     return {};
   spdlog::log(record.failure ? spdlog::level::warn : spdlog::level::info, "{} game {}: {}",
               fixture->kind, result.id, record.explanation);
-  if (record.failure && is_worth_another_try(at, *fixture, record.failure->error)) {
+  if (record.failure && is_worth_another_try(at.config, fixture->failures, record.failure->error)) {
     at.sql.run("UPDATE jobs SET failures = failures + 1, not_before = ? WHERE id = ?",
                {at.now + std::chrono::seconds(at.config.retry_seconds), result.id});
     return {};

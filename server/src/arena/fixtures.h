@@ -8,6 +8,7 @@
 
 #include "arena/arena.h"
 #include "drydock/referee/ratings.h"
+#include "json.h"
 
 namespace drydock::server {
 
@@ -26,6 +27,13 @@ struct Fixture {
 
   bool has(Id engine) const { return engines.first == engine || engines.second == engine; }
 };
+
+std::string new_game_id();
+std::uint64_t new_seed();
+// Only what the referee has verified: an explanation can quote an engine.
+Json public_record(const referee::Record& record);
+// Whether a game that has failed `failures` times before may be played again after `error`.
+bool is_worth_another_try(const Config& config, int failures, const Error& error);
 
 std::vector<Fixture> fixtures_under_way(Sql& sql);
 void start_fixture(const Moment& at, std::string_view kind, referee::BySide<Id> engines);

@@ -2,6 +2,7 @@
 
 #include "arena/departures.h"
 #include "arena/references.h"
+#include "arena/visitors.h"
 
 namespace drydock::server {
 namespace {
@@ -34,6 +35,7 @@ void run_gate_clocks(const Moment& at, Duration elapsed) {
 }
 
 bool expire(const Moment& at) {
+  expire_visits(at);
   // A day's grace, in case the clock is set back.
   at.sql.run("DELETE FROM spent_challenges WHERE expires_at < ?", {at.now - kDay});
   at.sql.run("DELETE FROM checks WHERE day < ?", {at.today()});

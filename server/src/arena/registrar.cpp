@@ -118,7 +118,7 @@ Answer<> pay(const Moment& at, const Application& application, const Proof& proo
 Answer<> begin(const Moment& at, std::string_view secret, const Application& application,
                const Answer<Signer>& signer) {
   return check_not_paused(at, "and takes no registration")
-      .and_then([&] { return check_proof(at, secret, application.pow); })
+      .and_then([&] { return check_proof(at, secret, application.pow, at.config.pow_bits); })
       .and_then([&](const Proof& proof) -> Answer<> {
         // The engine has been read by now, since the signature covers it.
         if (!signer && proof.is_solved) spend(at, proof);

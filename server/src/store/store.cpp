@@ -8,12 +8,16 @@ namespace {
 
 constexpr std::size_t kReaders = 8;
 
-// NOLINTNEXTLINE(modernize-avoid-c-arrays)
+// NOLINTBEGIN(modernize-avoid-c-arrays)
 constexpr char kFirstMigration[] = {
 #embed "../../migrations/001-arena.sql"
     , 0};
+constexpr char kPeopleMigration[] = {
+#embed "../../migrations/002-people.sql"
+    , 0};
+// NOLINTEND(modernize-avoid-c-arrays)
 // The schema's version is the number of these that have run. One that was released never changes.
-constexpr std::array<const char*, 1> kMigrations{kFirstMigration};
+constexpr std::array<const char*, 2> kMigrations{kFirstMigration, kPeopleMigration};
 
 void transact(Sql& sql, const char* begin, const std::function<void(Sql&)>& work) {
   sql.run(begin);
@@ -73,6 +77,11 @@ void Store::write(const std::function<void(Sql&)>& work) {
   const std::int64_t before = writer_.number("SELECT total_changes()");
   transact(writer_, "BEGIN IMMEDIATE", work);
   if (writer_.number("SELECT total_changes()") != before) note_change();
+}
+
+void Store::write_quietly(const std::function<void(Sql&)>& work) {
+  const std::scoped_lock lock(writing_);
+  transact(writer_, "BEGIN IMMEDIATE", work);
 }
 
 bool Store::notice_outside_change() {

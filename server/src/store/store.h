@@ -22,6 +22,8 @@ class Store {
   // when they return.
   void read(const std::function<void(Sql&)>& work);
   void write(const std::function<void(Sql&)>& work);
+  // Leaves the generation as it is, for a change that no public reply shows.
+  void write_quietly(const std::function<void(Sql&)>& work);
 
   // Grows with each change that this process makes, or has noticed.
   std::uint64_t generation() const { return generation_; }

@@ -21,6 +21,7 @@ struct Config {
   std::int64_t workers = 0;
   std::int64_t connections = 512;
   bool optimise = true;
+  std::int64_t background_nice = 7;
   std::vector<std::string> trusted_proxies;
   std::string public_url;
 
@@ -61,9 +62,28 @@ struct Config {
   std::int64_t pause_after_games = 1200;
   std::int64_t pause_after_cpu_hours = 48;
 
+  // Games against people.
+  std::int64_t visitor_workers = 0;
+  std::int64_t visitor_queue = 100;
+  std::int64_t visitor_requests_per_minute = 240;
+  std::int64_t visitor_games_per_day = 2000;
+  std::int64_t network_visitor_games_per_day = 40;
+  std::int64_t network_counted_games_per_day = 5;
+  std::int64_t abandon_minutes = 120;
+  std::string country_header;
+
+  // The check for a person. The secret has a file of its own, so nothing that shows a config has
+  // it.
+  std::int64_t person_pow_bits = 18;
+  std::string turnstile_site_key;
+  std::string turnstile_secret_file;
+  std::string turnstile_url = "https://challenges.cloudflare.com";
+  std::int64_t turnstile_seconds = 5;
+
   // Keeping.
   std::int64_t keep_files_hours = 72;
   std::int64_t keep_transcripts_days = 30;
+  std::int64_t keep_visitor_games_days = 30;
   std::int64_t calibration_days = 21;
 };
 
