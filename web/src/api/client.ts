@@ -48,8 +48,8 @@ export const path = (parts: TemplateStringsArray, ...values: (string | number)[]
   String.raw(parts, ...values.map(encodeURIComponent));
 
 /** The browser's cache is passed over, since people expect a page to show the present. */
-export const get = <Reply>(address: string, query: Query = {}) =>
-  call<Reply>(withQuery(address, query), { cache: 'no-store', signal: AbortSignal.timeout(PATIENCE_MS) });
+export const get = <Reply>(address: string, query: Query = {}, headers: Record<string, string> = {}) =>
+  call<Reply>(withQuery(address, query), { headers, cache: 'no-store', signal: AbortSignal.timeout(PATIENCE_MS) });
 
 export const remove = <Reply>(address: string, headers: Record<string, string>) => call<Reply>(address, { method: 'DELETE', headers });
 

@@ -2,13 +2,14 @@
 import { get } from '../api/client.ts';
 import { LIVE_EVERY_MS, liveGames } from '../api/games.ts';
 import { poll } from '../api/poll.ts';
-import type { GameKind, GameList, Result } from '../api/types.ts';
+import type { GameList } from '../api/types.ts';
 import { choice, parameter } from '../ui/address.ts';
 import { fill, find, h } from '../ui/dom.ts';
 import { GAME_NAMES } from '../ui/format.ts';
 import { badge, engineLink, tabs } from '../ui/parts.ts';
 import { empty, load, type Page, paged } from '../ui/states.ts';
-import { gameList, gameRow, type Listed, Monitor, PERSON } from './summary.ts';
+import { sharedGames } from './shared.ts';
+import { gameList, gameRow, type Listed, Monitor } from './summary.ts';
 
 const PAGE_SIZE = 30;
 const MOST_MONITORS = 4;
@@ -23,13 +24,6 @@ const [game, kind, outcome] = [choice('game', GAMES) || undefined, choice('kind'
 async function finishedGames(before?: string): Promise<Page<Listed>> {
   const { games, next } = await get<GameList>('/api/games', { game, kind, engine, outcome, before, limit: PAGE_SIZE });
   return { items: games, next: next ? () => finishedGames(next) : undefined };
-}
-
-interface SharedGame extends Pick<Listed, 'id' | 'plies' | 'endedAt'> { game: GameKind; engine: string; person: 'black' | 'white'; result: Result }
-
-async function sharedGames(): Promise<Page<Listed>> {
-  const { games } = await get<{ games: SharedGame[] }>('/api/human/shared', { game, limit: MOST_SHARED });
-  return { items: games.map(({ result, engine: name, person, ...rest }) => ({ ...rest, ...result, black: name, white: name, [person]: PERSON })) };
 }
 
 function nothing(): HTMLElement {
@@ -60,6 +54,6 @@ fill(find('#filters'),
   tabs('Kind of game', 'kind', kind, KINDS));
 watchLiveGames(find('#live'));
 void load(find('#games'), 'the games', async () => {
-  const page = await (kind === 'human' ? sharedGames() : finishedGames());
+  const page = kind === 'human' ? { items: await sharedGames(MOST_SHARED, game) } : await finishedGames();
   return page.items.length > 0 ? paged(gameList(), page, gameRow, 'Older games') : nothing();
 });

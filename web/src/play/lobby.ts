@@ -1,0 +1,103 @@
+// Chooses a game, an engine and a side, and starts the game.
+import { get } from '../api/client.ts';
+import type { Engine, GameKind, Rate, Side, Tally } from '../api/types.ts';
+import { engineMarks, ratingText } from '../profiles/marks.ts';
+import { chosenGame, parameter } from '../ui/address.ts';
+import { type Child, fill, h } from '../ui/dom.ts';
+import { count, duration, GAME_NAMES, number, SIDE_NAMES } from '../ui/format.ts';
+import { button, notice } from '../ui/parts.ts';
+import { empty, refusal } from '../ui/states.ts';
+import { proveAPerson } from './person-check.ts';
+import { Seat, type Visit } from './seat.ts';
+
+interface Opponent extends Engine, Rate { humanRecord: Tally }
+interface Opponents { open: boolean; abandonMinutes: number; keepDays: number; engines: Opponent[] }
+type OnStart = (seat: Seat, visit: Visit) => void;
+
+const isGateEngine = ({ name, reference }: Opponent) => reference && name.startsWith('squire-');
+/** The gate engine is far below any rating. Those that have none yet come last. */
+const strengthOf = (engine: Opponent) => (isGateEngine(engine) ? -Number.MAX_VALUE : engine.rate ?? Number.MAX_VALUE);
+
+function card(engine: Opponent, isChosen: boolean): HTMLElement {
+  const { name, author, rate, humanRecord: { games, losses } } = engine;
+  return h('label', { class: 'opponent' },
+    h('input', { type: 'radio', name: 'engine', value: name, checked: isChosen }),
+    h('span', { class: 'spread' }, h('span', { class: 'name' }, name), h('span', {}, engineMarks(engine))),
+    h('span', { class: 'strength' }, isGateEngine(engine) ? 'Guards the gate: start here' : rate === null ? 'Not rated yet' : ratingText(engine, false), author && ` · by ${author}`),
+    h('small', {}, games === 0 ? 'No games against people yet' : `People have won ${number(losses)} of ${count(games, 'game')}`));
+}
+
+function choices(name: string, legend: string, options: Record<string, string>, chosen: string, onchange?: () => void): HTMLElement {
+  return h('div', { class: 'field', role: 'radiogroup', 'aria-label': legend, onchange }, h('span', {}, legend),
+    h('div', { class: 'tabs' }, Object.entries(options).map(([value, text]) =>
+      h('label', {}, h('input', { type: 'radio', name, value, checked: value === chosen }), text))));
+}
+
+function lobbyForm({ engines, abandonMinutes, keepDays }: Opponents, onStart: OnStart, wanted: string): HTMLElement {
+  const preselected = engines.find(({ name }) => name === wanted);
+  const [sides, news, slot] = [h('div'), h('div'), h('div', { class: 'person-check' })];
+  const cards = h('div', { class: 'opponents', role: 'radiogroup', 'aria-label': 'Opponent' });
+  const startButton = h('button', { class: 'button primary' }, 'Start the game');
+  const doing = h('span', { class: 'muted', role: 'status' });
+  let checking: AbortController | undefined;
+  const cancelButton = Object.assign(button('Cancel', () => checking?.abort()), { hidden: true });
+  const form = h('form', { class: 'panel lobby', onsubmit: (event) => void start(event) },
+    h('div', { class: 'choices' }, choices('game', 'Game', GAME_NAMES, preselected?.game ?? chosenGame(), offerEngines), sides),
+    h('div', { class: 'field' }, h('span', {}, 'Opponent, weakest first'), cards),
+    news, slot,
+    h('div', { class: 'cluster' }, startButton, cancelButton, doing),
+    h('p', { class: 'muted small' }, `You have no clock, but a game ends after ${duration(60 * abandonMinutes)} without a move. `,
+      `It stays private, and is deleted after ${count(keepDays, 'day')}, unless you share it.`));
+  const valueOf = (name: string) => new FormData(form).get(name) as string | null;
+
+  function offerEngines(): void {
+    const game = valueOf('game') as GameKind;
+    const offered = engines.filter((engine) => engine.game === game).sort((one, other) => strengthOf(one) - strengthOf(other));
+    const chosen = preselected?.game === game ? preselected : offered[0];
+    fill(sides, choices('side', 'Your side', { ...SIDE_NAMES[game], random: 'Random' }, valueOf('side') ?? 'black'));
+    fill(cards, chosen ? offered.map((engine) => card(engine, engine === chosen)) : empty(`No ${game} engine can play now`, 'Try the other game, or come back later.'));
+    startButton.disabled = !chosen;
+    requestAnimationFrame(() => (cards.scrollTop = (cards.querySelector<HTMLElement>('label:has(:checked)')?.offsetTop ?? 0) - cards.clientHeight / 3));
+  }
+
+  async function start(event: Event): Promise<void> {
+    event.preventDefault();
+    if (checking) return;
+    const { signal } = (checking = new AbortController());
+    const report = (text: string, canCancel = false) => {
+      fill(doing, text);
+      startButton.ariaDisabled = String(text !== '');
+      cancelButton.hidden = !canCancel;
+    };
+    try {
+      fill(news);
+      report('Checking that you are a person…', true);
+      const proof = await proveAPerson('play', slot, signal);
+      report('Setting up the board…');
+      const side = valueOf('side') === 'random' ? (Math.random() < 0.5 ? 'black' : 'white') : (valueOf('side') as Side);
+      onStart(...(await Seat.take(valueOf('engine') ?? '', side, proof)));
+    } catch (error) {
+      if (!signal.aborted) fill(news, refusal('The game could not start', error));
+    } finally {
+      checking = undefined;
+      report('');
+    }
+  }
+
+  offerEngines();
+  if (wanted && !preselected) fill(news, notice('warning', `${wanted} cannot play now`, 'Only active engines that have passed the gate play people. Choose one of these.'));
+  return form;
+}
+
+/** `engine` is the one to have chosen at first. */
+export async function lobby(onStart: OnStart, engine = parameter('engine')): Promise<Child> {
+  const opponents = await get<Opponents>('/api/human/engines');
+  return [
+    h('div', { class: 'page-head' },
+      h('p', { class: 'eyebrow' }, 'Visitors’ deck'),
+      h('h1', { tabindex: -1 }, 'Play an engine'),
+      h('p', { class: 'lede' }, 'It has the same instructions for a move as in official games, and starts afresh each time. No rating is at stake.')),
+    opponents.open ? lobbyForm(opponents, onStart, engine)
+      : h('div', { class: 'panel' }, empty('This arena does not play visitors', 'Its operators have turned these games off.', h('a', { class: 'button', href: '/games' }, 'Watch the engines'))),
+  ];
+}
