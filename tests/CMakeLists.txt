@@ -89,6 +89,7 @@ drydock_engine(rebuilt SOURCES ../examples/chess.cpp FLAGS -O3 FOLDER tests)
 add_dependencies(tests arena_host rebuilt)
 drydock_node_test(server_api server/api.test.js)
 drydock_node_test(server_serve server/serve.test.js)
+drydock_node_test(site_play site/play.test.js)
 
 if(EXISTS ${SHARED}/conformance)
   set(conformance ${NODE} ${SHARED}/conformance/run.mjs $<TARGET_FILE:drydock>)
