@@ -91,6 +91,10 @@ drydock_node_test(server_api server/api.test.js)
 drydock_node_test(server_serve server/serve.test.js)
 drydock_node_test(site_play site/play.test.js)
 
+foreach(name logic board pages)
+  drydock_node_test(site_${name} site/${name}.test.js)
+endforeach()
+
 if(EXISTS ${SHARED}/conformance)
   set(conformance ${NODE} ${SHARED}/conformance/run.mjs $<TARGET_FILE:drydock>)
   add_test(NAME conformance COMMAND ${conformance})

@@ -40,8 +40,8 @@ function render(file: string): string {
     .replace(SITE_PATH, '<a href="$1">$&</a>')
     .replaceAll(' style="text-align:right"', ' class="number"')
     .replaceAll('<pre>', '<pre tabindex="0">')
-    // Between Japanese characters, a line break must not become a space.
-    .replace(/(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff\uff00-\uffef])/g, '');
+    // After Japanese punctuation, a line break must not become a space.
+    .replace(/(?<=[。、])\n/g, '');
   const contents = headings.flatMap(({ token, text }, index) => (token.tag === 'h2' ? `<a href="#${anchors[index]}">${escapeHtml(text)}</a>` : []));
   const language = (href: string, code: string, name: string, isCurrent: boolean) =>
     `<a href="${href}" lang="${code}" hreflang="${code}"${isCurrent ? ' aria-current="page"' : ''}>${name}</a>`;

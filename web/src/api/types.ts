@@ -138,7 +138,7 @@ export interface Profile extends Engine {
   efficiency: Efficiency;
   recentGames: FinishedGame[];
   retired: Retirement | null;
-  humanRecord?: Tally;
+  humanRecord: Tally;
 }
 
 export interface RatingPoint { name: string; day: string; rate: number; error95: number | null; provisional: boolean }

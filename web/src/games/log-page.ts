@@ -2,7 +2,7 @@
 import { get } from '../api/client.ts';
 import { LIVE_EVERY_MS, liveGames } from '../api/games.ts';
 import { poll } from '../api/poll.ts';
-import type { GameList } from '../api/types.ts';
+import type { GameList, LiveGame } from '../api/types.ts';
 import { choice, parameter } from '../ui/address.ts';
 import { fill, find, h } from '../ui/dom.ts';
 import { GAME_NAMES } from '../ui/format.ts';
@@ -12,7 +12,7 @@ import { sharedGames } from './shared.ts';
 import { gameList, gameRow, type Listed, Monitor } from './summary.ts';
 
 const PAGE_SIZE = 30;
-const MOST_MONITORS = 4;
+const MOST_MONITORS = 3;
 const MOST_SHARED = 100;
 
 const engine = parameter('engine');
@@ -35,17 +35,20 @@ function nothing(): HTMLElement {
 
 function watchLiveGames(section: HTMLElement): void {
   const monitors = Array.from({ length: MOST_MONITORS }, () => new Monitor());
-  const panels = monitors.map(({ element }) => h('div', { class: 'panel', hidden: true }, element));
-  fill(section, h('h2', {}, 'In progress ', badge('Live', 'live')), h('div', { class: 'monitors' }, panels));
-  const look = async () => {
-    const games = (await liveGames(game)).filter(({ black, white }) => !engine || [black, white].includes(engine));
+  const [mark, news] = [badge('Live', 'live'), h('p', { class: 'muted small' })];
+  fill(section, h('h2', {}, 'In progress ', mark), monitors.map(({ element }) => element), news);
+  const show = (games: LiveGame[], otherwise: string) => {
     games.slice(0, MOST_MONITORS).forEach((one, index) => monitors[index]!.show(one));
-    panels.forEach((panel, index) => (panel.hidden = index >= games.length));
-    section.hidden = games.length === 0;
+    monitors.forEach(({ element }, index) => (element.hidden = index >= games.length));
+    mark.hidden = games.length === 0;
+    fill(news, games.length > MOST_MONITORS ? `And ${games.length - MOST_MONITORS} more.` : otherwise).hidden = games.length > 0 && games.length <= MOST_MONITORS;
   };
-  // The list below says so if the arena cannot be reached.
-  look().catch(() => {});
-  void poll(LIVE_EVERY_MS, look);
+  const look = async () => show((await liveGames(game)).filter(({ black, white }) => !engine || [black, white].includes(engine)),
+    'Nothing is being played. The next game appears here by itself.');
+  const fail = () => show([], 'The arena did not answer. This page keeps trying.');
+  show([], 'Looking for games…');
+  look().catch(fail);
+  void poll(LIVE_EVERY_MS, look, fail);
 }
 
 if (engine) fill(find('#list-title'), 'Games of ', engineLink(engine));

@@ -4,10 +4,10 @@ import type { Author, AuthorsEngine, GameKind } from '../api/types.ts';
 import { fill, find, h } from '../ui/dom.ts';
 import { refusal } from '../ui/states.ts';
 
-const ENGINE_NAME = find<HTMLInputElement>('[name=name]');
+const NAME_RULES = Object.fromEntries(Array.from(find('[name=name]').attributes, ({ name, value }) => [name, value]));
 
 /** An author's name has the form of an engine's. */
-export const nameInput = (name: string) => Object.assign(ENGINE_NAME.cloneNode() as HTMLInputElement, { name, value: '' });
+export const nameInput = (name: string) => h('input', { ...NAME_RULES, name });
 
 /** Only the latest version of a line can be a parent. Engines come oldest first. */
 const latestVersions = (engines: AuthorsEngine[]) =>

@@ -17,7 +17,7 @@ export function welcome({ name, token }: Registration): Child {
     h('section', { class: 'panel' },
       h('h2', { tabindex: -1 }, `${name} has docked`),
       notice('warning', 'Save its token now',
-        'It is shown only this once. You need it to read your engine’s side of its games, and to withdraw it.',
+        'It is shown only this once. It withdraws the engine, and reads its side of its games.',
         h('code', { id: 'token' }, token),
         h('div', { class: 'cluster' },
           button([icon('download'), 'Download the token'], () => saveFile(`${name}.token`, `${token}\n`), 'small'),

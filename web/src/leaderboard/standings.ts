@@ -70,7 +70,7 @@ function groupTable(label: string, rows: Row[]): HTMLElement {
 
 function key({ anchor, calibrating }: Leaderboard): HTMLElement {
   return h('ul', { class: 'key' },
-    h('li', {}, `Each bar is a 95% margin, on a scale that fixes ${anchor.name} at ${anchor.rate}. A bright rule under a row marks a lead over the next rank that exceeds its own margin.`),
+    h('li', {}, `Each bar is a 95% margin, on a scale that fixes ${anchor.name} at ${anchor.rate}. A stronger rule under a row marks a lead over the next rank that exceeds its own margin.`),
     h('li', {}, 'A rating with a ? is provisional, and has no rank yet. The docking fee is what an engine pays for its size, on an average move. ',
       h('a', { href: '/spec/#ratings' }, 'How ratings work')),
     calibrating && h('li', {}, 'The arena is new and still calibrating, so all ratings may shift together.'));

@@ -41,7 +41,7 @@ function figures({ rating, record, efficiency }: Profile): HTMLElement {
   return h('div', { class: 'panel' }, facts([
     ['Rank', rating.rank === null ? '–' : `#${rating.rank}`],
     ['Rating', ratingText(rating, rating.provisional !== null)],
-    ['Won–drawn–lost', tallyText(record)],
+    [h('abbr', { title: 'Wins, draws and losses' }, 'W–D–L'), tallyText(record)],
     ['Time a move', unitsPerMove === null ? '–' : cyc(unitsPerMove)],
     ['Docking fee', dockingUnitsPerMove === null ? '–' : [cyc(dockingUnitsPerMove), ' ', h('small', {}, percent(dockingShare ?? 0))]],
   ], 'figures'));
@@ -59,7 +59,7 @@ function opponentsTable({ opponents }: Profile): HTMLElement {
   return table('Results by opponent', [
     { title: 'Opponent', isHeader: true, cell: (row) => engineLink(row.name) },
     { title: 'W–D–L', style: 'number', cell: tallyText },
-    { title: h('span', { class: 'unseen' }, 'Shares'), style: 'tally-column', cell: tallyBar },
+    { title: h('span', { class: 'unseen' }, 'Shares'), style: 'tally-column wide-only', cell: tallyBar },
     { title: 'Score', style: 'number', cell: ({ wins, draws, games }) => percent((wins + draws / 2) / games) },
   ], opponents);
 }
@@ -73,7 +73,7 @@ function particulars(profile: Profile, { official, abnormalEndings }: EngineStat
     ['Licence', license === 'private' ? 'Private' : license],
     ['Games in 24 hours', `${number(official.gamesLast24h)}${official.limit === null ? '' : ` of ${number(official.limit)}`}`],
     ['Crashes', abnormalEndings],
-    ['Against people', profile.humanRecord?.games ? tallyText(profile.humanRecord) : null],
+    ['Against people', profile.humanRecord.games > 0 && tallyText(profile.humanRecord)],
     ['SHA-256', h('span', { class: 'hash' }, profile.rawSha256)],
   ]);
 }

@@ -47,7 +47,9 @@ export async function load(target: Element, what: string, make: () => Promise<Ch
     whenMissing && error instanceof ApiError && error.status === 404
       ? whenMissing()
       : failed(`Could not load ${what}`, error, () => void load(target, what, make, whenMissing)));
-  if (latestLoads.get(target) === waiting) fill(target, content);
+  if (latestLoads.get(target) !== waiting) return;
+  fill(target, content);
+  if (target.matches('main:not(:has(h1))')) target.prepend(h('h1', { class: 'unseen' }, document.title));
 }
 
 /** Loads as `load` does, and then reads again after each `everyMs` and draws what has changed.
