@@ -8,25 +8,40 @@ import { PHONE, place, visit } from './chromium.js';
 const [{ output }] = await build({
   configFile: false,
   logLevel: 'error',
-  build: { write: false, lib: { entry: resolve(import.meta.dirname, '../../web/src/board/board.ts'), formats: ['es'], cssFileName: 'board' } },
+  build: {
+    write: false,
+    lib: { entry: resolve(import.meta.dirname, '../../web/src/board/board.ts'), formats: ['es'], cssFileName: 'board' },
+  },
 });
 const FILES = {
-  '/': ['text/html', '<!doctype html><meta name="viewport" content="width=device-width"><link rel="stylesheet" href="/board.css"><body style="max-width: 500px">'],
+  '/': [
+    'text/html',
+    '<!doctype html><meta name="viewport" content="width=device-width"><link rel="stylesheet" href="/board.css"><body style="max-width: 500px">',
+  ],
   '/board.js': ['text/javascript', output.find(({ type }) => type === 'chunk').code],
   '/board.css': ['text/css', output.find(({ type }) => type === 'asset').source],
 };
 
-const CHESS = { game: 'chess', position: '1n2k3/P7/8/8/8/8/4P3/4K1N1 w - - 0 1', moves: ['e2e3', 'e2e4', 'g1f3', ...[...'qrbn'].map((role) => `a7b8${role}`)] };
-const SHOGI = { game: 'shogi', position: '4k4/8P/9/2S6/9/9/9/4+r4/4K4 b 2Pp 1', moves: ['P*5e', 'P*4e', '7d7c', '7d7c+', '1b1a+'] };
+const CHESS = {
+  game: 'chess',
+  position: '1n2k3/P7/8/8/8/8/4P3/4K1N1 w - - 0 1',
+  moves: ['e2e3', 'e2e4', 'g1f3', ...[...'qrbn'].map((role) => `a7b8${role}`)],
+};
+const SHOGI = {
+  game: 'shogi',
+  position: '4k4/8P/9/2S6/9/9/9/4+r4/4K4 b 2Pp 1',
+  moves: ['P*5e', 'P*4e', '7d7c', '7d7c+', '1b1a+'],
+};
 
 /** A page with one board, which offers the same moves again after each, and notes those made. */
 async function boardOf(context, setup, options) {
   const page = await visit(context, 'http://localhost/', {
     ...options,
-    prepare: (blank) => blank.route('**', (route) => {
-      const [contentType, body] = FILES[new URL(route.request().url()).pathname] ?? [];
-      return route.fulfill({ contentType, body });
-    }),
+    prepare: (blank) =>
+      blank.route('**', (route) => {
+        const [contentType, body] = FILES[new URL(route.request().url()).pathname] ?? [];
+        return route.fulfill({ contentType, body });
+      }),
   });
   await page.evaluate(async ({ game, position, moves, near }) => {
     const board = new (await import('/board.js')).Board(game, near);
@@ -40,7 +55,8 @@ async function boardOf(context, setup, options) {
 }
 
 const made = (page) => page.evaluate(() => window.made.splice(0));
-const hints = (page) => page.locator('.target').evaluateAll((squares) => squares.map((square) => square.dataset.place).sort());
+const hints = (page) =>
+  page.locator('.target').evaluateAll((squares) => squares.map((square) => square.dataset.place).sort());
 const press = async (page, ...keys) => {
   for (const key of keys) await page.keyboard.press(key);
 };
@@ -63,7 +79,19 @@ test('chess is played by clicks, drags and keys, and only as offered', async (co
   assert.deepEqual(await made(page), ['g1f3']);
 
   await place(page, 'e1').focus();
-  await press(page, 'ArrowDown', 'ArrowUp', 'Enter', 'Escape', 'ArrowUp', 'Enter', 'ArrowDown', 'Space', 'ArrowUp', 'Enter');
+  await press(
+    page,
+    'ArrowDown',
+    'ArrowUp',
+    'Enter',
+    'Escape',
+    'ArrowUp',
+    'Enter',
+    'ArrowDown',
+    'Space',
+    'ArrowUp',
+    'Enter',
+  );
   assert.deepEqual(await made(page), ['e2e3']);
   assert.equal(await page.locator('[tabindex="0"]').getAttribute('aria-label'), 'e3');
 
@@ -93,10 +121,16 @@ test('a promotion is asked for, and can be called off, on a flipped board too', 
   assert.deepEqual(await made(page), ['a7b8n', 'a7b8q']);
 });
 
-test('shogi is played by taps, with drops from one\'s own hand and a choice of promotion', async (context) => {
+test("shogi is played by taps, with drops from one's own hand and a choice of promotion", async (context) => {
   const page = await boardOf(context, SHOGI, PHONE);
-  assert.deepEqual(await page.getByRole('button').evaluateAll((held) => held.map((one) => one.ariaLabel)), ['Gote pawn, 1 in hand', 'Sente pawn, 2 in hand']);
-  assert.deepEqual([await place(page, '5h').locator('.promoted').textContent(), await place(page, '5i').getAttribute('aria-label')], ['龍', '5i, Sente king, in check']);
+  assert.deepEqual(await page.getByRole('button').evaluateAll((held) => held.map((one) => one.ariaLabel)), [
+    'Gote pawn, 1 in hand',
+    'Sente pawn, 2 in hand',
+  ]);
+  assert.deepEqual(
+    [await place(page, '5h').locator('.promoted').textContent(), await place(page, '5i').getAttribute('aria-label')],
+    ['龍', '5i, Sente king, in check'],
+  );
 
   await page.getByRole('button', { name: 'Gote pawn' }).tap();
   assert.deepEqual(await hints(page), []);
@@ -111,7 +145,11 @@ test('shogi is played by taps, with drops from one\'s own hand and a choice of p
 });
 
 test('the tap that asks for a promotion does not also answer it', async (context) => {
-  const page = await boardOf(context, { game: 'shogi', position: '4k4/9/6R2/9/9/9/9/9/4K4 b - 1', moves: ['3c3e', '3c3e+'] }, PHONE);
+  const page = await boardOf(
+    context,
+    { game: 'shogi', position: '4k4/9/6R2/9/9/9/9/9/4K4 b - 1', moves: ['3c3e', '3c3e+'] },
+    PHONE,
+  );
   await place(page, '3c').tap();
   const { x, y, height } = await place(page, '3e').boundingBox();
   await page.touchscreen.tap(x + 2, y + height / 2);

@@ -10,11 +10,14 @@ export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, is
 const PATIENCE_MS = 120_000;
 
 let launching;
-const browser = () => (launching ??= chromium.launch({
-  executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
-  // No other name resolves, so nothing can leave this machine.
-  args: [`--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`],
-}));
+const browser = () =>
+  (launching ??= chromium.launch({
+    executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
+    // No other name resolves, so nothing can leave this machine.
+    args: [
+      `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`,
+    ],
+  }));
 after(async () => (await launching)?.close());
 
 /**
@@ -26,7 +29,9 @@ after(async () => (await launching)?.close());
  */
 export async function visit(test, url, { failures, origins = [], prepare, ...options } = {}) {
   const { origin } = new URL(url);
-  const context = await (await browser()).newContext({ baseURL: origin, viewport: { width: 1280, height: 900 }, ...options });
+  const context = await (
+    await browser()
+  ).newContext({ baseURL: origin, viewport: { width: 1280, height: 900 }, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   const [faults, requests] = [[], []];
   context.on('weberror', (error) => faults.push(`uncaught: ${error.error().stack}`));
@@ -34,21 +39,28 @@ export async function visit(test, url, { failures, origins = [], prepare, ...opt
     const text = message.text();
     const isMeant = text.startsWith('Failed to load resource') && failures?.test(text);
     // Chromium's own remark on every page that comes over plain HTTP.
-    if (origin.includes(INSECURE_HOST) && text.startsWith('The Cross-Origin-Opener-Policy header has been ignored')) return;
+    if (origin.includes(INSECURE_HOST) && text.startsWith('The Cross-Origin-Opener-Policy header has been ignored'))
+      return;
     if (message.type() === 'error' && !isMeant) faults.push(`logged: ${text} (${message.location().url})`);
   });
   context.on('request', (request) => {
     requests.push(request);
     if (![origin, ...origins].includes(new URL(request.url()).origin)) faults.push(`left the origin: ${request.url()}`);
   });
-  await context.addInitScript(() => addEventListener('securitypolicyviolation', (event) =>
-    console.error(`${event.violatedDirective} refused ${event.blockedURI}`)));
+  await context.addInitScript(() =>
+    addEventListener('securitypolicyviolation', (event) =>
+      console.error(`${event.violatedDirective} refused ${event.blockedURI}`),
+    ),
+  );
 
   const page = Object.assign(await context.newPage(), { requests });
   test.after(async () => {
     await context.close();
     // The test's arena has stopped by now, perhaps in the middle of a request.
-    assert.deepEqual(faults.filter((fault) => !/net::ERR_(CONNECTION_|EMPTY_RESPONSE)/.test(fault)), []);
+    assert.deepEqual(
+      faults.filter((fault) => !/net::ERR_(CONNECTION_|EMPTY_RESPONSE)/.test(fault)),
+      [],
+    );
   });
   await prepare?.(page);
   await page.goto(url);
@@ -56,7 +68,8 @@ export async function visit(test, url, { failures, origins = [], prepare, ...opt
 }
 
 /** A square such as `e4` or `7f`, or a piece such as `P*` in the hand at the bottom of the board. */
-export const place = (page, name) => page.locator(`${name.endsWith('*') ? '.table-top + .hand' : '.squares'} [data-place="${name}"]`);
+export const place = (page, name) =>
+  page.locator(`${name.endsWith('*') ? '.table-top + .hand' : '.squares'} [data-place="${name}"]`);
 
 /** Presses the link or button called `name`, and resolves to the path of the file that it saves. */
 export async function download(page, name) {

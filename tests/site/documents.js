@@ -20,9 +20,14 @@ async function assertLands(address) {
 export async function documents(suite, arena) {
   await suite.test('every link of the documents, and of a refusal, lands', async (context) => {
     const page = await visit(context, arena.url + STATIC_PAGES[0], { javaScriptEnabled: false });
-    const refusals = [await arena.call('GET', '/api/nothing'), await arena.call('POST', '/api/check', { body: 'no module' })];
+    const refusals = [
+      await arena.call('GET', '/api/nothing'),
+      await arena.call('POST', '/api/check', { body: 'no module' }),
+    ];
     const fromScripts = ['/spec/#admission', '/spec/#errors', '/spec/#ratings'];
-    const links = new Set([...refusals.map(({ error }) => error.docs), ...fromScripts].map((link) => new URL(link, arena.url).href));
+    const links = new Set(
+      [...refusals.map(({ error }) => error.docs), ...fromScripts].map((link) => new URL(link, arena.url).href),
+    );
     for (const path of STATIC_PAGES) {
       await page.goto(path);
       for (const link of await page.locator('a').evaluateAll((all) => all.map(({ href }) => href))) links.add(link);
@@ -36,17 +41,28 @@ export async function documents(suite, arena) {
 
   await suite.test('a starter is read and downloaded as it was built', async (context) => {
     const page = await visit(context, `${arena.url}/starter/shogi/`);
-    assert.deepEqual(readFileSync(await download(page, 'Download starter-shogi.wasm')), readFileSync(bundled('starter-shogi')));
-    for (const [language, template] of [['C', 'shogi-c'], ['C++', 'shogi-cpp'], ['Rust', 'shogi-rust']]) {
+    assert.deepEqual(
+      readFileSync(await download(page, 'Download starter-shogi.wasm')),
+      readFileSync(bundled('starter-shogi')),
+    );
+    for (const [language, template] of [
+      ['C', 'shogi-c'],
+      ['C++', 'shogi-cpp'],
+      ['Rust', 'shogi-rust'],
+    ]) {
       await page.getByRole('radio', { name: language, exact: true }).check();
       const cwd = scratchPath('unpacked');
       mkdirSync(cwd);
       execFileSync('cmake', ['-E', 'tar', 'xf', await download(page, `Download the ${language} source`)], { cwd });
-      const shown = await page.locator('.sources:visible details').evaluateAll((all) =>
-        all.map((one) => [one.querySelector('summary').firstChild.data, one.querySelector('pre').textContent]));
+      const shown = await page
+        .locator('.sources:visible details')
+        .evaluateAll((all) =>
+          all.map((one) => [one.querySelector('summary').firstChild.data, one.querySelector('pre').textContent]),
+        );
       assert.ok(shown.some(([file]) => file === 'Makefile'));
       for (const [file, text] of shown) {
-        for (const folder of [cwd, resolve(bundled('any'), '../../templates')]) assert.equal(text, readFileSync(join(folder, template, file), 'utf8'), file);
+        for (const folder of [cwd, resolve(bundled('any'), '../../templates')])
+          assert.equal(text, readFileSync(join(folder, template, file), 'utf8'), file);
       }
     }
   });

@@ -13,7 +13,7 @@ import { search } from '../../web/src/pow/search.ts';
 import { moveNumber, moverOf } from '../../web/src/viewer/game.ts';
 import { Random, times } from '../differential/random.js';
 
-test('the proof of work finds the first counter that Node\'s SHA-256 does, at every length', () => {
+test("the proof of work finds the first counter that Node's SHA-256 does, at every length", () => {
   const random = new Random(1);
   for (let length = 0; length < 200; length++) {
     const challenge = times(length, () => random.pick([...'abcXYZ019.-_é'])).join('');
@@ -30,9 +30,14 @@ test('a FEN is read as chessops has it, through random games', () => {
     for (const chess = Chess.default(); !chess.isEnd() && chess.fullmoves < 60;) {
       const { pieces, turn } = readPosition('chess', makeFen(chess.toSetup()));
       const sideOf = (colour) => (colour === 'white' ? 'black' : 'white');
-      const expected = [...chess.board].map(([square, { color, role }]) => [makeSquare(square), { side: sideOf(color), role: roleToChar(role).toUpperCase() }]);
+      const expected = [...chess.board].map(([square, { color, role }]) => [
+        makeSquare(square),
+        { side: sideOf(color), role: roleToChar(role).toUpperCase() },
+      ]);
       assert.deepEqual([pieces, turn], [new Map(expected), sideOf(chess.turn)]);
-      const [from, to] = random.pick([...chess.allDests()].flatMap(([start, ends]) => [...ends].map((end) => [start, end])));
+      const [from, to] = random.pick(
+        [...chess.allDests()].flatMap(([start, ends]) => [...ends].map((end) => [start, end])),
+      );
       chess.play({ from, to, promotion: chess.board.pawn.has(from) && (to < 8 || to > 55) ? 'queen' : undefined });
     }
   }
@@ -41,9 +46,15 @@ test('a FEN is read as chessops has it, through random games', () => {
 test('an SFEN gives promoted pieces, and hands of any size', () => {
   const { pieces, hands, turn } = readPosition('shogi', '+R7k/9/9/9/9/9/9/4+p4/K8 w G2N12Pb3p 90');
   assert.deepEqual(Object.fromEntries(pieces), {
-    '9a': { side: 'black', role: '+R' }, '1a': { side: 'white', role: 'K' }, '5h': { side: 'white', role: '+P' }, '9i': { side: 'black', role: 'K' },
+    '9a': { side: 'black', role: '+R' },
+    '1a': { side: 'white', role: 'K' },
+    '5h': { side: 'white', role: '+P' },
+    '9i': { side: 'black', role: 'K' },
   });
-  assert.deepEqual([Object.fromEntries(hands.black), Object.fromEntries(hands.white), turn], [{ G: 1, N: 2, P: 12 }, { B: 1, P: 3 }, 'white']);
+  assert.deepEqual(
+    [Object.fromEntries(hands.black), Object.fromEntries(hands.white), turn],
+    [{ G: 1, N: 2, P: 12 }, { B: 1, P: 3 }, 'white'],
+  );
 });
 
 test('moves are numbered from a start at which either side is to move', () => {
@@ -61,7 +72,10 @@ test('an axis covers its values in a few even steps', () => {
     const least = random.between(-3000, 3000);
     const most = least + random.below(10 ** random.below(5));
     const marks = ticks([least, most], 4);
-    assert.ok(marks[0] <= least && marks.at(-1) >= most && marks.length >= 2 && marks.length <= 6, `${least} to ${most}: ${marks}`);
+    assert.ok(
+      marks[0] <= least && marks.at(-1) >= most && marks.length >= 2 && marks.length <= 6,
+      `${least} to ${most}: ${marks}`,
+    );
   }
 });
 
@@ -69,17 +83,34 @@ test('a key file is read as people save it, and a wrong one is named', async () 
   const pair = () => generateKeyPairSync('ed25519').privateKey.export({ format: 'jwk' });
   const jwk = pair();
   const text = JSON.stringify(jwk, null, 2);
-  for (const saved of [text, `\ufeff${text.replaceAll('\n', '\r\n')}\r\n\r\n`, JSON.stringify({ ...jwk, x: `${jwk.x}=`, alg: 'EdDSA' })]) {
+  for (const saved of [
+    text,
+    `\ufeff${text.replaceAll('\n', '\r\n')}\r\n\r\n`,
+    JSON.stringify({ ...jwk, x: `${jwk.x}=`, alg: 'EdDSA' }),
+  ]) {
     const key = await AuthorKey.fromFile(saved);
     const [x, signature] = (await key.sign(['one', 'two'])).split('.');
     assert.deepEqual([x, JSON.parse(key.file)], [jwk.x, jwk]);
-    assert.ok(verify(null, Buffer.from('one\ntwo'), createPublicKey({ key: jwk, format: 'jwk' }), Buffer.from(signature, 'base64url')));
+    assert.ok(
+      verify(
+        null,
+        Buffer.from('one\ntwo'),
+        createPublicKey({ key: jwk, format: 'jwk' }),
+        Buffer.from(signature, 'base64url'),
+      ),
+    );
   }
   const wrong = [
-    ['', /not JSON/], ['null', /not an Ed25519/], [{ kty: 'RSA' }, /not an Ed25519/], [{ ...jwk, d: undefined }, /no private part/],
-    [{ ...jwk, x: pair().x }, /does not match/], [{ ...jwk, d: 'AAAA' }, /damaged/], [Buffer.from(text, 'utf16le').toString(), /UTF-16/],
+    ['', /not JSON/],
+    ['null', /not an Ed25519/],
+    [{ kty: 'RSA' }, /not an Ed25519/],
+    [{ ...jwk, d: undefined }, /no private part/],
+    [{ ...jwk, x: pair().x }, /does not match/],
+    [{ ...jwk, d: 'AAAA' }, /damaged/],
+    [Buffer.from(text, 'utf16le').toString(), /UTF-16/],
   ];
-  for (const [file, message] of wrong) await assert.rejects(AuthorKey.fromFile(typeof file === 'string' ? file : JSON.stringify(file)), message);
+  for (const [file, message] of wrong)
+    await assert.rejects(AuthorKey.fromFile(typeof file === 'string' ? file : JSON.stringify(file)), message);
 });
 
 test('the Japanese spec has every figure and name of the English one, section by section', () => {
@@ -88,6 +119,10 @@ test('the Japanese spec has every figure and name of the English one, section by
   assert.equal(japanese.length, english.length);
   english.forEach((section, index) => {
     const facts = section.replace(/^```.*/gm, '').match(/`[^`\n]+`|\d+(?:[,.]\d+)*/g) ?? [];
-    assert.deepEqual(facts.filter((fact) => !japanese[index].includes(fact)), [], section.split('\n')[0]);
+    assert.deepEqual(
+      facts.filter((fact) => !japanese[index].includes(fact)),
+      [],
+      section.split('\n')[0],
+    );
   });
 });

@@ -22,7 +22,12 @@ export async function populate(arena) {
   await arena.register('wreck', { key, author: 'low-orbit' });
   await arena.register('sparrow', { game: 'shogi', wasm: anotherOf('starter-shogi') });
   await until(async () => (await arena.status('sparrow')).lastGame);
-  await arena.register('freighter', { key, agent: 'model/1.0', wasm: anotherOf('sentinel-chess'), files: { cargo: Buffer.alloc(2 << 20) } });
+  await arena.register('freighter', {
+    key,
+    agent: 'model/1.0',
+    wasm: anotherOf('sentinel-chess'),
+    files: { cargo: Buffer.alloc(2 << 20) },
+  });
   await until(async () => (await arena.status('freighter')).rating.rank);
   await pause(arena);
 }
@@ -30,9 +35,21 @@ export async function populate(arena) {
 export const lastGameOf = async (arena, name) => (await arena.status(name)).lastGame;
 
 /** Waits until nothing on the page is loading. */
-export const settled = (page) => page.waitForFunction(() => !document.querySelector('.loading') && document.querySelector('main').innerText);
+export const settled = (page) =>
+  page.waitForFunction(() => !document.querySelector('.loading') && document.querySelector('main').innerText);
 
 export async function everyPage(arena) {
   const [chess, shogi] = await Promise.all(['freighter', 'sparrow'].map((name) => lastGameOf(arena, name)));
-  return ['/', '/?game=shogi', '/games', '/fallen', '/join', '/e/freighter', '/e/wreck', '/a/low-orbit', `/g/${chess.id}`, `/g/${shogi.id}`];
+  return [
+    '/',
+    '/?game=shogi',
+    '/games',
+    '/fallen',
+    '/join',
+    '/e/freighter',
+    '/e/wreck',
+    '/a/low-orbit',
+    `/g/${chess.id}`,
+    `/g/${shogi.id}`,
+  ];
 }

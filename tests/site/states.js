@@ -17,7 +17,10 @@ export async function emptyStates(suite, arena) {
     ];
     for (const [path, words, onward] of states) {
       await page.goto(path);
-      assert.equal(await page.locator('.state.empty', { hasText: words }).getByRole('link').getAttribute('href'), onward);
+      assert.equal(
+        await page.locator('.state.empty', { hasText: words }).getByRole('link').getAttribute('href'),
+        onward,
+      );
     }
     assert.equal((await page.goto('/no/such/page')).status(), 404);
     assert.equal(await page.locator('h1').textContent(), 'Nothing is docked here');
@@ -37,7 +40,7 @@ export async function failedStates(suite, arena) {
     const error = { code: 'rate_limited', message: 'Too many reads', hint: 'Try again after Retry-After seconds.' };
     const failures = [
       [{ status: 429, headers: { 'Retry-After': '42' }, json: { error } }, 'Too many reads. Try again in 42 seconds.'],
-      [{ status: 502, body: '<h1>Bad Gateway</h1>' }, 'The reply (HTTP 502) was not the arena\'s'],
+      [{ status: 502, body: '<h1>Bad Gateway</h1>' }, "The reply (HTTP 502) was not the arena's"],
     ];
     for (const [reply, words] of failures) {
       await page.route('**/api/**', (route) => route.fulfill(reply));

@@ -5,7 +5,20 @@ import { visit } from './chromium.js';
 import { everyPage, pause, settled } from './population.js';
 
 const MARKUP = '"><img src=x id=planted>';
-const WORDS = ['name', 'agent', 'author', 'black', 'white', 'opponent', 'message', 'notation', 'line', 'baseline', 'license', 'rawSha256'];
+const WORDS = [
+  'name',
+  'agent',
+  'author',
+  'black',
+  'white',
+  'opponent',
+  'message',
+  'notation',
+  'line',
+  'baseline',
+  'license',
+  'rawSha256',
+];
 
 async function assertText(page, where = 'main') {
   await page.locator(where).getByText('<img src=x id=planted>').filter({ visible: true }).first().waitFor();
@@ -13,7 +26,7 @@ async function assertText(page, where = 'main') {
 }
 
 export async function hostileText(suite, arena) {
-  await suite.test('markup in an address, a pause\'s reason, a file\'s name or a module stays text', async (context) => {
+  await suite.test("markup in an address, a pause's reason, a file's name or a module stays text", async (context) => {
     await pause(arena, MARKUP);
     const page = await visit(context, arena.url, { failures: /400|404/ });
     await assertText(page, '#notices');
@@ -25,8 +38,12 @@ export async function hostileText(suite, arena) {
     await page.goto('/join');
     await assertText(page, '#notices');
     await arena.admin('resume');
-    const buffer = Buffer.from(assemble(`(module (import "env" ${quote(Buffer.from(MARKUP))} (func)) (memory 1) (func (export "_start")))`));
-    await page.getByLabel('Drop your .wasm').setInputFiles({ name: `${MARKUP}.wasm`, mimeType: 'application/wasm', buffer });
+    const buffer = Buffer.from(
+      assemble(`(module (import "env" ${quote(Buffer.from(MARKUP))} (func)) (memory 1) (func (export "_start")))`),
+    );
+    await page
+      .getByLabel('Drop your .wasm')
+      .setInputFiles({ name: `${MARKUP}.wasm`, mimeType: 'application/wasm', buffer });
     await assertText(page, '#picker');
     await page.getByRole('button', { name: 'Check it' }).click();
     await assertText(page, '#verdict');
@@ -35,11 +52,14 @@ export async function hostileText(suite, arena) {
 
   // The arena refuses such names, but pages must not count on it.
   await suite.test('markup in every word of every reply stays text', async (context) => {
-    const prepare = (page) => page.route('**/api/**', async (route) => {
-      const reply = await fetch(route.request().url());
-      const json = JSON.parse(await reply.text(), (key, value) => (WORDS.includes(key) && typeof value === 'string' ? MARKUP : value));
-      await route.fulfill({ status: reply.status, json });
-    });
+    const prepare = (page) =>
+      page.route('**/api/**', async (route) => {
+        const reply = await fetch(route.request().url());
+        const json = JSON.parse(await reply.text(), (key, value) =>
+          WORDS.includes(key) && typeof value === 'string' ? MARKUP : value,
+        );
+        await route.fulfill({ status: reply.status, json });
+      });
     const page = await visit(context, arena.url, { prepare });
     for (const path of await everyPage(arena)) {
       await page.goto(path);

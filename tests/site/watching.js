@@ -8,13 +8,26 @@ import { anotherOf, easeTheGate, lastGameOf } from './population.js';
 const framesOf = async (arena, id) => (await arena.get(`/api/games/${id}/frames`)).frames;
 
 /** The first field of a FEN or an SFEN, from the pieces that are drawn. */
-const drawnPlacement = (page) => page.locator('.squares > div').evaluateAll((rows) => rows.map((row) => [...row.children].map((square) => {
-  const [side, role] = square.dataset.piece.split(' ');
-  return square.querySelector('svg') ? (side === 'black' ? role : role.toLowerCase()) : '.';
-}).join('').replace(/\.+/g, (run) => run.length)).join('/'));
+const drawnPlacement = (page) =>
+  page.locator('.squares > div').evaluateAll((rows) =>
+    rows
+      .map((row) =>
+        [...row.children]
+          .map((square) => {
+            const [side, role] = square.dataset.piece.split(' ');
+            return square.querySelector('svg') ? (side === 'black' ? role : role.toLowerCase()) : '.';
+          })
+          .join('')
+          .replace(/\.+/g, (run) => run.length),
+      )
+      .join('/'),
+  );
 
 export async function watching(suite, arena) {
-  for (const [name, formats, corner] of [['freighter', ['PGN'], 'h1'], ['sparrow', ['KIF', 'CSA'], '1i']]) {
+  for (const [name, formats, corner] of [
+    ['freighter', ['PGN'], 'h1'],
+    ['sparrow', ['KIF', 'CSA'], '1i'],
+  ]) {
     await suite.test(`a game of ${name}'s is stepped through by keyboard, flipped and downloaded`, async (context) => {
       const { id } = await lastGameOf(arena, name);
       const frames = await framesOf(arena, id);
@@ -26,7 +39,15 @@ export async function watching(suite, arena) {
         assert.ok((await page.locator('.caption').textContent()).includes(frames[ply].notation ?? 'Starting position'));
       };
       await assertAt(last);
-      const steps = [['ArrowRight', last], ['ArrowLeft', last - 1], ['Home', 0], ['ArrowLeft', 0], ['ArrowRight', 1], ['End', last], ['Home', 0]];
+      const steps = [
+        ['ArrowRight', last],
+        ['ArrowLeft', last - 1],
+        ['Home', 0],
+        ['ArrowLeft', 0],
+        ['ArrowRight', 1],
+        ['End', last],
+        ['Home', 0],
+      ];
       for (const [key, ply] of steps) {
         await page.keyboard.press(key);
         await assertAt(ply);
@@ -40,13 +61,15 @@ export async function watching(suite, arena) {
       await assertAt(8);
 
       await page.getByRole('img', { name: 'The time that each move took' }).click();
-      assert.ok(Math.abs(await page.locator('.viewer').getAttribute('data-ply') - Math.max(20, last) / 2) <= 1);
+      assert.ok(Math.abs((await page.locator('.viewer').getAttribute('data-ply')) - Math.max(20, last) / 2) <= 1);
       await page.getByRole('img', { name: 'Evaluation after each move' }).waitFor();
       await page.keyboard.press('f');
       assert.equal(await page.getByRole('gridcell').first().getAttribute('data-place'), corner);
 
       for (const format of formats) {
-        const expected = await (await fetch(`${arena.url}/api/games/${id}/download?format=${format.toLowerCase()}`)).text();
+        const expected = await (
+          await fetch(`${arena.url}/api/games/${id}/download?format=${format.toLowerCase()}`)
+        ).text();
         assert.equal(readFileSync(await download(page, `Download ${format}`), 'utf8'), expected);
       }
     });
@@ -69,13 +92,19 @@ export async function watchingLive(context) {
   // A game may end between the two pages, and then the next will do.
   for (let isLive = false; !isLive;) {
     await page.goto('/');
-    await page.locator('#spotlight', { hasText: 'sentinel-chess' }).getByRole('link', { name: 'Watch this game' }).click();
+    await page
+      .locator('#spotlight', { hasText: 'sentinel-chess' })
+      .getByRole('link', { name: 'Watch this game' })
+      .click();
     isLive = await viewer.evaluate((element) => element.querySelector('.outcome').textContent === '');
   }
   await arena.admin('pause');
   await page.getByRole('link', { name: 'Download PGN' }).waitFor();
   const frames = await framesOf(arena, new URL(page.url()).pathname.slice(3));
   assert.equal(await drawnPlacement(page), frames.at(-1).position.split(' ')[0]);
-  assert.deepEqual(await page.locator('.moves button span').allTextContents(), frames.slice(1).map(({ notation }) => notation));
+  assert.deepEqual(
+    await page.locator('.moves button span').allTextContents(),
+    frames.slice(1).map(({ notation }) => notation),
+  );
   assert.match(await page.locator('.outcome').textContent(), /(won|Drawn) by/);
 }

@@ -20,12 +20,18 @@ markdown.renderer.rules.table_close = () => '</table></div>';
 
 function headingsOf(file: string) {
   const tokens = markdown.parse(readFileSync(resolve(CHECKOUT, file), 'utf8'), {});
-  const headings = tokens.flatMap((token, index) => (token.type === 'heading_open' ? [{ token, text: tokens[index + 1]!.content }] : []));
+  const headings = tokens.flatMap((token, index) =>
+    token.type === 'heading_open' ? [{ token, text: tokens[index + 1]!.content }] : [],
+  );
   return { tokens, headings };
 }
 
 /** As GitHub makes them, so that one link serves both. */
-const anchorOf = (heading: string) => heading.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-');
+const anchorOf = (heading: string) =>
+  heading
+    .toLowerCase()
+    .replace(/[^\w -]/g, '')
+    .replaceAll(' ', '-');
 
 function render(file: string): string {
   const { tokens, headings } = headingsOf(file);
@@ -34,15 +40,21 @@ function render(file: string): string {
   if (anchors.length !== headings.length) throw new Error(`${file} must have the same headings as ${ORIGINAL}`);
   headings.forEach(({ token }, index) => token.attrSet('id', anchors[index]!));
 
-  const body = markdown.renderer.render(tokens, markdown.options, {})
-    .replace(/<a href="([\w.-]+\.md)(#.*?)?">(.*?)<\/a>/gs, (_, name: string, anchor: string | undefined, text: string) =>
-      PAGES[name] ? `<a href="${PAGES[name]}${anchor ?? ''}">${text}</a>` : text)
+  const body = markdown.renderer
+    .render(tokens, markdown.options, {})
+    .replace(
+      /<a href="([\w.-]+\.md)(#.*?)?">(.*?)<\/a>/gs,
+      (_, name: string, anchor: string | undefined, text: string) =>
+        PAGES[name] ? `<a href="${PAGES[name]}${anchor ?? ''}">${text}</a>` : text,
+    )
     .replace(SITE_PATH, '<a href="$1">$&</a>')
     .replaceAll(' style="text-align:right"', ' class="number"')
     .replaceAll('<pre>', '<pre tabindex="0">')
     // After Japanese punctuation, a line break must not become a space.
     .replace(/(?<=[。、])\n/g, '');
-  const contents = headings.flatMap(({ token, text }, index) => (token.tag === 'h2' ? `<a href="#${anchors[index]}">${escapeHtml(text)}</a>` : []));
+  const contents = headings.flatMap(({ token, text }, index) =>
+    token.tag === 'h2' ? `<a href="#${anchors[index]}">${escapeHtml(text)}</a>` : [],
+  );
   const language = (href: string, code: string, name: string, isCurrent: boolean) =>
     `<a href="${href}" lang="${code}" hreflang="${code}"${isCurrent ? ' aria-current="page"' : ''}>${name}</a>`;
   return `<div class="document">
@@ -56,5 +68,8 @@ function render(file: string): string {
 
 export const documents = (): Plugin => ({
   name: 'documents',
-  transformIndexHtml: { order: 'pre', handler: (page) => page.replace(/<!-- markdown: (\S+) -->/, (_, file: string) => render(file)) },
+  transformIndexHtml: {
+    order: 'pre',
+    handler: (page) => page.replace(/<!-- markdown: (\S+) -->/, (_, file: string) => render(file)),
+  },
 });

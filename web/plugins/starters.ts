@@ -11,7 +11,10 @@ type Game = keyof typeof PROTOCOLS;
 const KEYWORDS =
   'auto|bool|break|case|char|class|const|constexpr|continue|default|do|else|enum|false|fn|for|if|impl|in|inline|int|let|loop|' +
   'match|mod|mut|namespace|pub|return|self|static|struct|switch|template|true|typedef|typename|unsigned|use|using|void|while';
-const TOKEN = new RegExp(String.raw`(//.*|/\*[^]*?\*/)|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])')|(^#\w+|\b(?:${KEYWORDS})\b)|\w+|[^]`, 'gm');
+const TOKEN = new RegExp(
+  String.raw`(//.*|/\*[^]*?\*/)|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])')|(^#\w+|\b(?:${KEYWORDS})\b)|\w+|[^]`,
+  'gm',
+);
 
 function highlighted(source: string): string {
   return source.replace(TOKEN, (token, comment?: string, literal?: string, keyword?: string) => {
@@ -23,24 +26,35 @@ function highlighted(source: string): string {
 function sourcesOf(folder: string): string {
   const files = globSync('**/*', { cwd: folder }).filter((file) => statSync(resolve(folder, file)).isFile());
   if (files.length === 0) throw new Error(`${folder} has no starter: configure the build first`);
-  return files.sort().map((file) => {
-    const text = readFileSync(resolve(folder, file), 'utf8');
-    const code = /\.(c|h|cpp|rs)$/.test(file) ? highlighted(text) : escapeHtml(text);
-    return `<details${/(^|\/)(main\.\w+|protocol\.h)$/.test(file) ? ' open' : ''}>` +
-      `<summary>${file}<small>${text.split('\n').length - 1} lines</small></summary><pre tabindex="0"><code>${code}</code></pre></details>`;
-  }).join('\n');
+  return files
+    .sort()
+    .map((file) => {
+      const text = readFileSync(resolve(folder, file), 'utf8');
+      const code = /\.(c|h|cpp|rs)$/.test(file) ? highlighted(text) : escapeHtml(text);
+      return (
+        `<details${/(^|\/)(main\.\w+|protocol\.h)$/.test(file) ? ' open' : ''}>` +
+        `<summary>${file}<small>${text.split('\n').length - 1} lines</small></summary><pre tabindex="0"><code>${code}</code></pre></details>`
+      );
+    })
+    .join('\n');
 }
 
 function render(game: Game, templates: string): string {
   const languages = Object.entries(LANGUAGES);
-  const games = [['chess', 'Chess'], ['shogi', 'Shogi']].map(
-    ([one, name]) => `<a href="/starter/${one}/"${one === game ? ' aria-current="page"' : ''}>${name}</a>`);
+  const games = [
+    ['chess', 'Chess'],
+    ['shogi', 'Shogi'],
+  ].map(([one, name]) => `<a href="/starter/${one}/"${one === game ? ' aria-current="page"' : ''}>${name}</a>`);
   const choices = languages.map(
-    ([id, name], index) => `<label><input type="radio" name="language" value="${id}"${index === 0 ? ' checked' : ''}>${name}</label>`);
-  const folders = languages.map(([id, name]) => `<div class="sources stack tight ${id}">
+    ([id, name], index) =>
+      `<label><input type="radio" name="language" value="${id}"${index === 0 ? ' checked' : ''}>${name}</label>`,
+  );
+  const folders = languages.map(
+    ([id, name]) => `<div class="sources stack tight ${id}">
 <p><a class="button" href="/starter/${game}/${game}-${id}.zip" download>Download the ${name} source</a></p>
 <div>${sourcesOf(resolve(templates, `${game}-${id}`))}</div>
-</div>`);
+</div>`,
+  );
   return `<div class="spread">
 <div class="page-head">
 <p class="eyebrow">Shipyard</p>
@@ -66,6 +80,9 @@ export function starters(): Plugin {
   return {
     name: 'starters',
     configResolved: ({ root, build }) => void (templates = resolve(root, build.outDir, '../templates')),
-    transformIndexHtml: { order: 'pre', handler: (page) => page.replace(/<!-- starter: (chess|shogi) -->/, (_, game: Game) => render(game, templates)) },
+    transformIndexHtml: {
+      order: 'pre',
+      handler: (page) => page.replace(/<!-- starter: (chess|shogi) -->/, (_, game: Game) => render(game, templates)),
+    },
   };
 }

@@ -20,7 +20,11 @@ export class ApiError extends Error {
   }
 }
 
-const UNREACHABLE = { code: 'unreachable', message: 'The arena did not answer', hint: 'Check your connection, and try again.' };
+const UNREACHABLE = {
+  code: 'unreachable',
+  message: 'The arena did not answer',
+  hint: 'Check your connection, and try again.',
+};
 
 async function call<Reply>(path: string, request: RequestInit): Promise<Reply> {
   const response = await fetch(path, request).catch((error: unknown) => {
@@ -31,7 +35,11 @@ async function call<Reply>(path: string, request: RequestInit): Promise<Reply> {
   // A proxy in front of the arena fails in its own words.
   const failure = body?.error?.code
     ? body.error
-    : { code: 'bad_reply', message: `The reply (HTTP ${response.status}) was not the arena's`, hint: 'It may be restarting. Try again in a moment.' };
+    : {
+        code: 'bad_reply',
+        message: `The reply (HTTP ${response.status}) was not the arena's`,
+        hint: 'It may be restarting. Try again in a moment.',
+      };
   throw new ApiError(failure, response.status, Number(response.headers.get('Retry-After')) || undefined);
 }
 
@@ -51,11 +59,25 @@ export const path = (parts: TemplateStringsArray, ...values: (string | number)[]
 export const get = <Reply>(address: string, query: Query = {}, headers: Record<string, string> = {}) =>
   call<Reply>(withQuery(address, query), { headers, cache: 'no-store', signal: AbortSignal.timeout(PATIENCE_MS) });
 
-export const remove = <Reply>(address: string, headers: Record<string, string>) => call<Reply>(address, { method: 'DELETE', headers });
+export const remove = <Reply>(address: string, headers: Record<string, string>) =>
+  call<Reply>(address, { method: 'DELETE', headers });
 
 /** Sends a form as multipart, and any other body as JSON. */
-export function post<Reply>(address: string, body: object = {}, headers: Record<string, string> = {}, signal?: AbortSignal) {
-  return call<Reply>(address, body instanceof FormData
-    ? { method: 'POST', signal, body, headers }
-    : { method: 'POST', signal, body: JSON.stringify(body), headers: { 'Content-Type': 'application/json', ...headers } });
+export function post<Reply>(
+  address: string,
+  body: object = {},
+  headers: Record<string, string> = {},
+  signal?: AbortSignal,
+) {
+  return call<Reply>(
+    address,
+    body instanceof FormData
+      ? { method: 'POST', signal, body, headers }
+      : {
+          method: 'POST',
+          signal,
+          body: JSON.stringify(body),
+          headers: { 'Content-Type': 'application/json', ...headers },
+        },
+  );
 }

@@ -6,7 +6,8 @@ export const LIVE_EVERY_MS = 1000;
 
 export type RecordedGame = GameRecord & { frames: Frame[] };
 
-export const liveGames = async (game?: GameKind) => (await get<{ games: LiveGame[] }>('/api/games/live', { game })).games;
+export const liveGames = async (game?: GameKind) =>
+  (await get<{ games: LiveGame[] }>('/api/games/live', { game })).games;
 
 export async function recordedGame(id: string): Promise<RecordedGame> {
   const [record, { frames }] = await Promise.all([

@@ -5,8 +5,15 @@ export type GameKind = 'chess' | 'shogi';
 export type Side = 'black' | 'white';
 export type BySide<Value> = Record<Side, Value>;
 
-export interface Failure { code: string; message: string; hint: string }
-export interface Explained { code: string; message: string }
+export interface Failure {
+  code: string;
+  message: string;
+  hint: string;
+}
+export interface Explained {
+  code: string;
+  message: string;
+}
 
 export interface Frame {
   /** A FEN or an SFEN. */
@@ -20,9 +27,18 @@ export interface Frame {
 }
 
 /** From the mover's side. */
-export interface Evaluation { type: 'cp' | 'mate' | 'mated'; value: number | null }
+export interface Evaluation {
+  type: 'cp' | 'mate' | 'mated';
+  value: number | null;
+}
 
-export interface Cost { instructions: number; charged: number; docking: number; timeMs: number; memoryBytes: number }
+export interface Cost {
+  instructions: number;
+  charged: number;
+  docking: number;
+  timeMs: number;
+  memoryBytes: number;
+}
 
 /** A person's move has no cost and no search. */
 export interface Move extends Partial<Cost> {
@@ -32,7 +48,10 @@ export interface Move extends Partial<Cost> {
   evaluation?: Evaluation | null;
 }
 
-export interface Result { winner: Side | null; reason: string }
+export interface Result {
+  winner: Side | null;
+  reason: string;
+}
 
 export interface Fixture extends BySide<string> {
   id: string;
@@ -43,7 +62,10 @@ export interface Fixture extends BySide<string> {
   person?: Side;
 }
 
-export interface LiveGame extends Fixture { moves: Move[]; frames: Frame[] }
+export interface LiveGame extends Fixture {
+  moves: Move[];
+  frames: Frame[];
+}
 
 export interface FinishedGame extends Fixture, Result {
   endedAt: string;
@@ -54,9 +76,16 @@ export interface FinishedGame extends Fixture, Result {
   opponent?: string;
 }
 
-export interface GameList { games: FinishedGame[]; next: string | null }
+export interface GameList {
+  games: FinishedGame[];
+  next: string | null;
+}
 
-export interface GameRecord extends FinishedGame { seed: number; movetime: number; moves: Move[] }
+export interface GameRecord extends FinishedGame {
+  seed: number;
+  movetime: number;
+  moves: Move[];
+}
 
 export interface Engine {
   name: string;
@@ -69,8 +98,17 @@ export interface Engine {
   registeredAt: string;
 }
 
-export interface Tally { games: number; wins: number; draws: number; losses: number }
-export interface Rate { rank: number | null; rate: number | null; error95: number | null }
+export interface Tally {
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+}
+export interface Rate {
+  rank: number | null;
+  rate: number | null;
+  error95: number | null;
+}
 
 export interface Efficiency {
   unitsPerMove: number | null;
@@ -96,7 +134,12 @@ export interface Leaderboard {
   overall: Row[];
 }
 
-export interface Fallen extends Engine { no: number; fellAt: string; reason: 'gate_failed' | 'abnormal_endings'; record: Tally }
+export interface Fallen extends Engine {
+  no: number;
+  fellAt: string;
+  reason: 'gate_failed' | 'abnormal_endings';
+  record: Tally;
+}
 
 export interface Status {
   now: string;
@@ -110,8 +153,16 @@ export interface Status {
   checks: { exhausted: boolean; lines?: number; topTenShare?: number };
 }
 
-export interface Rating extends Rate { provisional: Explained | null; unrated: Explained | null }
-export interface Retirement { reason: string; message: string; at: string; replacedBy: string | null }
+export interface Rating extends Rate {
+  provisional: Explained | null;
+  unrated: Explained | null;
+}
+export interface Retirement {
+  reason: string;
+  message: string;
+  at: string;
+  replacedBy: string | null;
+}
 
 export interface Gate {
   state: 'pending' | 'passed' | 'failed' | 'exempt';
@@ -141,11 +192,26 @@ export interface Profile extends Engine {
   humanRecord: Tally;
 }
 
-export interface RatingPoint { name: string; day: string; rate: number; error95: number | null; provisional: boolean }
+export interface RatingPoint {
+  name: string;
+  day: string;
+  rate: number;
+  error95: number | null;
+  provisional: boolean;
+}
 
-export interface EngineHistory { versions: { name: string; registeredAt: string; active: boolean }[]; points: RatingPoint[] }
+export interface EngineHistory {
+  versions: { name: string; registeredAt: string; active: boolean }[];
+  points: RatingPoint[];
+}
 
-export interface AuthorsEngine extends Rate { name: string; game: GameKind; line: string | null; registeredAt: string; active: boolean }
+export interface AuthorsEngine extends Rate {
+  name: string;
+  game: GameKind;
+  line: string | null;
+  registeredAt: string;
+  active: boolean;
+}
 
 export interface Author {
   name: string;
@@ -155,7 +221,19 @@ export interface Author {
   engines: AuthorsEngine[];
 }
 
-export interface Challenge { challenge: string; bits: number }
-export interface Check { rawSha256: string; files: { path: string; bytes: number }[]; checksLeftToday: number | null }
-export interface Registration extends Engine { token: string }
-export interface Whoami { name: string; verified: boolean }
+export interface Challenge {
+  challenge: string;
+  bits: number;
+}
+export interface Check {
+  rawSha256: string;
+  files: { path: string; bytes: number }[];
+  checksLeftToday: number | null;
+}
+export interface Registration extends Engine {
+  token: string;
+}
+export interface Whoami {
+  name: string;
+  verified: boolean;
+}

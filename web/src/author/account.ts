@@ -20,7 +20,11 @@ export function storeKey(key: AuthorKey | null): void {
 export async function whoami(key: AuthorKey): Promise<Whoami | null> {
   const at = new Date().toISOString();
   try {
-    return await post<Whoami>('/api/authors/whoami', { at }, { [AUTHOR_HEADER]: await key.sign(['tinyai-author-whoami-1', at]) });
+    return await post<Whoami>(
+      '/api/authors/whoami',
+      { at },
+      { [AUTHOR_HEADER]: await key.sign(['tinyai-author-whoami-1', at]) },
+    );
   } catch (error) {
     if (error instanceof ApiError && error.code === 'author_not_found') return null;
     throw error;
@@ -29,5 +33,9 @@ export async function whoami(key: AuthorKey): Promise<Whoami | null> {
 
 export async function rename(key: AuthorKey, from: string, to: string): Promise<void> {
   const at = new Date().toISOString();
-  await post('/api/authors/rename', { from, to, at }, { [AUTHOR_HEADER]: await key.sign(['tinyai-author-rename-1', from, to, at]) });
+  await post(
+    '/api/authors/rename',
+    { from, to, at },
+    { [AUTHOR_HEADER]: await key.sign(['tinyai-author-rename-1', from, to, at]) },
+  );
 }

@@ -4,14 +4,18 @@
 const ED25519 = 'Ed25519';
 
 const base64url = (bytes: ArrayBuffer) =>
-  btoa(String.fromCharCode(...new Uint8Array(bytes))).replaceAll('+', '-').replaceAll('/', '_').replace(/=+$/, '');
+  btoa(String.fromCharCode(...new Uint8Array(bytes)))
+    .replaceAll('+', '-')
+    .replaceAll('/', '_')
+    .replace(/=+$/, '');
 
 async function sha256(bytes: BufferSource): Promise<string> {
   const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
   return Array.from(hash, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
-const badKey = (problem: string) => new Error(`The author key ${problem}. It should be a JSON file with kty OKP, crv Ed25519, x and d`);
+const badKey = (problem: string) =>
+  new Error(`The author key ${problem}. It should be a JSON file with kty OKP, crv Ed25519, x and d`);
 
 function readJwk(text: string): { x: string; d: string } {
   if (text.includes('\0')) throw badKey('is not UTF-8, and may be saved as UTF-16');
@@ -52,7 +56,8 @@ export class AuthorKey {
       // Not every browser checks that the two parts belong together.
       const open = await crypto.subtle.importKey('jwk', { ...kind, x }, ED25519, false, ['verify']);
       const sample = new Uint8Array(1);
-      if (await crypto.subtle.verify(ED25519, open, await crypto.subtle.sign(ED25519, secret, sample), sample)) return new AuthorKey({ x, d }, secret);
+      if (await crypto.subtle.verify(ED25519, open, await crypto.subtle.sign(ED25519, secret, sample), sample))
+        return new AuthorKey({ x, d }, secret);
     } catch (error) {
       if ((error as Error).name !== 'DataError') throw error;
     }
@@ -76,5 +81,13 @@ export interface Signed {
 
 export async function registrationLines({ game, name, wasm, files, pow, parent }: Signed): Promise<string[]> {
   const fileLines = await Promise.all(files.map(async ({ path, bytes }) => `${path} ${await sha256(bytes)}`));
-  return ['tinyai-register-1', game, name, await sha256(wasm), pow, ...fileLines.sort(), ...(parent ? [`parent ${parent}`] : [])];
+  return [
+    'tinyai-register-1',
+    game,
+    name,
+    await sha256(wasm),
+    pow,
+    ...fileLines.sort(),
+    ...(parent ? [`parent ${parent}`] : []),
+  ];
 }

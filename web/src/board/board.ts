@@ -94,7 +94,9 @@ export class Board {
   #choose(place: HTMLElement | null, wasDragged = false): void {
     if (this.#dialog?.contains(document.activeElement)) this.#cursor?.focus({ preventScroll: true });
     this.#dialog?.remove();
-    const [first, ...others] = this.#movesFrom(this.#lifted).filter((move) => readMove(move).to === place?.dataset.place);
+    const [first, ...others] = this.#movesFrom(this.#lifted).filter(
+      (move) => readMove(move).to === place?.dataset.place,
+    );
     if (first && others.length > 0) return this.#askPromotion(first, others);
     if (first) return this.#play(first, wasDragged);
     this.#lifted = this.#movesFrom(place).length > 0 ? place : null;
@@ -103,7 +105,9 @@ export class Board {
 
   #askPromotion(first: string, others: string[]): void {
     const piece = this.#position.pieces.get(readMove(first).from)!;
-    const dialog = promotionDialog(this.#game, piece, [first, ...others], (move) => (move ? this.#play(move, false) : this.#choose(null)));
+    const dialog = promotionDialog(this.#game, piece, [first, ...others], (move) =>
+      move ? this.#play(move, false) : this.#choose(null),
+    );
     this.#dialog = this.element.appendChild(dialog);
     find('button', dialog).focus({ preventScroll: true });
   }

@@ -21,13 +21,18 @@ export class Drawing {
     this.#game = game;
     this.element = h('div', { class: `board ${game}` });
     const { files, ranks, hand } = GEOMETRY[game];
-    ranks.forEach((rank, row) => files.forEach((file, column) => {
-      const style = classes('square', (row + column) % 2 === 1 && 'dark');
-      this.#squares.set(file + rank, h('div', { class: style, role: 'gridcell', 'data-place': file + rank }));
-    }));
+    ranks.forEach((rank, row) =>
+      files.forEach((file, column) => {
+        const style = classes('square', (row + column) % 2 === 1 && 'dark');
+        this.#squares.set(file + rank, h('div', { class: style, role: 'gridcell', 'data-place': file + rank }));
+      }),
+    );
     const handOf = (side: Side) =>
-      h('div', { class: `hand ${side}`, role: 'group', 'aria-label': `${SIDE_NAMES[game][side]}'s hand` },
-        hand.map((role) => h('div', { class: 'held', role: 'button', 'data-place': handPlace(role) })));
+      h(
+        'div',
+        { class: `hand ${side}`, role: 'group', 'aria-label': `${SIDE_NAMES[game][side]}'s hand` },
+        hand.map((role) => h('div', { class: 'held', role: 'button', 'data-place': handPlace(role) })),
+      );
     this.#hands = { black: handOf('black'), white: handOf('white') };
   }
 
@@ -35,9 +40,24 @@ export class Drawing {
   face(near: Side): void {
     const inOrder = <Item>(items: Item[]) => (near === 'black' ? items : items.toReversed());
     const { files, ranks, hand } = GEOMETRY[this.#game];
-    fill(this.grid, inOrder(ranks).map((rank) => h('div', { role: 'row' }, inOrder(files).map((file) => this.#squares.get(file + rank)))));
-    fill(this.#files, inOrder(files).map((file) => h('span', {}, file)));
-    fill(this.#ranks, inOrder(this.#game === 'shogi' ? [...KANJI_RANKS] : ranks).map((rank) => h('span', {}, rank)));
+    fill(
+      this.grid,
+      inOrder(ranks).map((rank) =>
+        h(
+          'div',
+          { role: 'row' },
+          inOrder(files).map((file) => this.#squares.get(file + rank)),
+        ),
+      ),
+    );
+    fill(
+      this.#files,
+      inOrder(files).map((file) => h('span', {}, file)),
+    );
+    fill(
+      this.#ranks,
+      inOrder(this.#game === 'shogi' ? [...KANJI_RANKS] : ranks).map((rank) => h('span', {}, rank)),
+    );
     const [below, above] = hand.length > 0 ? inOrder([this.#hands.black, this.#hands.white]) : [];
     fill(this.element, above, h('div', { class: 'table-top' }, this.#files, this.grid, this.#ranks), below);
     this.element.dataset.near = near;
@@ -45,7 +65,10 @@ export class Drawing {
 
   /** A square, or a place in the hand of `side`. */
   at(place: string, side: Side): HTMLElement | undefined {
-    return this.#squares.get(place) ?? [...this.#hands[side].children as HTMLCollectionOf<HTMLElement>].find((held) => held.dataset.place === place);
+    return (
+      this.#squares.get(place) ??
+      [...(this.#hands[side].children as HTMLCollectionOf<HTMLElement>)].find((held) => held.dataset.place === place)
+    );
   }
 
   draw({ pieces, hands, turn }: Position, { move, check, position }: Frame): void {
@@ -81,7 +104,8 @@ export class Drawing {
     const [before, after] = [start.getBoundingClientRect(), end.getBoundingClientRect()];
     end.firstElementChild?.animate(
       { translate: [`${before.x - after.x}px ${before.y - after.y}px`, '0 0'], zIndex: [2, 2] },
-      { duration: SLIDE_MS, easing: 'ease-out' });
+      { duration: SLIDE_MS, easing: 'ease-out' },
+    );
   }
 
   #put(place: HTMLElement, piece: Piece | undefined): void {

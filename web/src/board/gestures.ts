@@ -10,10 +10,14 @@ export interface Chooser {
 
 const DRAG_PIXELS = 5;
 const STEPS: Record<string, [rows: number, columns: number]> = {
-  ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1],
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
 };
 
-const placeOf = (target: EventTarget | null) => (target instanceof Element ? target.closest<HTMLElement>('[data-place]') : null);
+const placeOf = (target: EventTarget | null) =>
+  target instanceof Element ? target.closest<HTMLElement>('[data-place]') : null;
 
 function drag(source: HTMLElement, press: PointerEvent, chooser: Chooser): void {
   const wasLifted = chooser.isLifted(source);

@@ -13,8 +13,13 @@ let materials: SVGSVGElement | undefined;
 
 function defineMaterials(): SVGSVGElement {
   const gradients = Object.entries(MATERIALS).map(([id, [lit, shaded]]) =>
-    svg('linearGradient', { id, gradientUnits: 'userSpaceOnUse', x1: 30, y1: 25, x2: 80, y2: 65 },
-      svg('stop', { 'stop-color': lit }), svg('stop', { offset: 1, 'stop-color': shaded })));
+    svg(
+      'linearGradient',
+      { id, gradientUnits: 'userSpaceOnUse', x1: 30, y1: 25, x2: 80, y2: 65 },
+      svg('stop', { 'stop-color': lit }),
+      svg('stop', { offset: 1, 'stop-color': shaded }),
+    ),
+  );
   return document.body.appendChild(svg('svg', { class: 'unseen', 'aria-hidden': 'true' }, gradients));
 }
 

@@ -12,13 +12,23 @@ export function promotionDialog(game: GameKind, piece: Piece, moves: string[], a
     const move = moves.find((one) => readMove(one).promotion === promotion);
     const becomes = promoted(piece, promotion);
     const label = promotion ? `Promote to ${roleName(game, becomes.role)}` : 'Do not promote';
-    return move ? h('button', { type: 'button', title: label, 'aria-label': label, onclick: () => answer(move) }, drawPiece(game, becomes)) : [];
+    return move
+      ? h(
+          'button',
+          { type: 'button', title: label, 'aria-label': label, onclick: () => answer(move) },
+          drawPiece(game, becomes),
+        )
+      : [];
   });
-  return h('div', {
-    class: 'promotion',
-    role: 'dialog',
-    'aria-label': 'Promotion',
-    onclick: ({ target, currentTarget }) => target === currentTarget && answer(null),
-    onkeydown: ({ key }) => key === 'Escape' && answer(null),
-  }, h('div', {}, choices));
+  return h(
+    'div',
+    {
+      class: 'promotion',
+      role: 'dialog',
+      'aria-label': 'Promotion',
+      onclick: ({ target, currentTarget }) => target === currentTarget && answer(null),
+      onkeydown: ({ key }) => key === 'Escape' && answer(null),
+    },
+    h('div', {}, choices),
+  );
 }

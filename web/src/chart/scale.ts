@@ -1,7 +1,10 @@
 export type Range = [least: number, most: number];
 
 /** Maps `from` onto `to`. */
-export const linear = ([a, b]: Range, [c, d]: Range) => (value: number) => c + ((value - a) / (b - a || 1)) * (d - c);
+export const linear =
+  ([a, b]: Range, [c, d]: Range) =>
+  (value: number) =>
+    c + ((value - a) / (b - a || 1)) * (d - c);
 
 export const clamp = (value: number, [least, most]: Range) => Math.min(most, Math.max(least, value));
 

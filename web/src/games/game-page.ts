@@ -22,34 +22,64 @@ const readGame = async () => (await liveGames()).find((game) => game.id === id) 
 
 function downloads({ game }: RecordedGame): Child {
   const link = (format: string, href: string) =>
-    h('a', { class: 'button small', href, download: `${id}.${format}`, 'aria-label': `Download ${format.toUpperCase()}` }, icon('download'), format.toUpperCase());
-  return [FORMATS[game].map((format) => link(format, path`/api/games/${id}/download?format=${format}`)), link('json', path`/api/games/${id}/record`)];
+    h(
+      'a',
+      { class: 'button small', href, download: `${id}.${format}`, 'aria-label': `Download ${format.toUpperCase()}` },
+      icon('download'),
+      format.toUpperCase(),
+    );
+  return [
+    FORMATS[game].map((format) => link(format, path`/api/games/${id}/download?format=${format}`)),
+    link('json', path`/api/games/${id}/record`),
+  ];
 }
 
 function usageTable(viewed: ViewedGame): HTMLElement {
   const rows = (['black', 'white'] as Side[])
-    .map((side) => ({ side, moves: viewed.moves.filter(({ charged }, index) => charged && moverOf(viewed, index + 1) === side) }))
+    .map((side) => ({
+      side,
+      moves: viewed.moves.filter(({ charged }, index) => charged && moverOf(viewed, index + 1) === side),
+    }))
     .filter(({ moves }) => moves.length > 0);
   type Row = (typeof rows)[number];
-  const mean = ({ moves }: Row, part: 'charged' | 'docking') => cyc(moves.reduce((sum, move) => sum + (move[part] ?? 0), 0) / moves.length);
+  const mean = ({ moves }: Row, part: 'charged' | 'docking') =>
+    cyc(moves.reduce((sum, move) => sum + (move[part] ?? 0), 0) / moves.length);
   if (rows.length === 0) return h('p', { class: 'muted' }, 'No engine finished a move.');
-  return table<Row>('Cost of a move', [
-    { title: 'Engine', isHeader: true, style: 'name', cell: ({ side }) => viewed.players[side].name },
-    { title: 'Time', style: 'number', cell: (row) => mean(row, 'charged') },
-    { title: 'Fee', style: 'number', cell: (row) => mean(row, 'docking') },
-    { title: 'Size', style: 'number', cell: ({ moves }) => bytes(Math.max(...moves.map(({ memoryBytes }) => memoryBytes ?? 0))) },
-  ], rows);
+  return table<Row>(
+    'Cost of a move',
+    [
+      { title: 'Engine', isHeader: true, style: 'name', cell: ({ side }) => viewed.players[side].name },
+      { title: 'Time', style: 'number', cell: (row) => mean(row, 'charged') },
+      { title: 'Fee', style: 'number', cell: (row) => mean(row, 'docking') },
+      {
+        title: 'Size',
+        style: 'number',
+        cell: ({ moves }) => bytes(Math.max(...moves.map(({ memoryBytes }) => memoryBytes ?? 0))),
+      },
+    ],
+    rows,
+  );
 }
 
 function particulars(record: RecordedGame): HTMLElement {
-  return h('div', { class: 'columns even' },
-    panel('An average move', usageTable(toViewed(record)), h('p', { class: 'muted small' }, 'A CYC is a million instructions. The docking fee is part of the time.')),
-    panel('Record', facts([
-      ['Ended', moment(record.endedAt)],
-      ['Counts toward ratings', record.rated ? 'Yes' : 'No'],
-      ['Limit on a move', `${number(record.movetime)} ms`],
-      ['Seed', record.seed],
-    ])));
+  return h(
+    'div',
+    { class: 'columns even' },
+    panel(
+      'An average move',
+      usageTable(toViewed(record)),
+      h('p', { class: 'muted small' }, 'A CYC is a million instructions. The docking fee is part of the time.'),
+    ),
+    panel(
+      'Record',
+      facts([
+        ['Ended', moment(record.endedAt)],
+        ['Counts toward ratings', record.rated ? 'Yes' : 'No'],
+        ['Limit on a move', `${number(record.movetime)} ms`],
+        ['Seed', record.seed],
+      ]),
+    ),
+  );
 }
 
 function plyInAddress(): number | undefined {
@@ -65,42 +95,85 @@ function gamePage(first: LiveGame | RecordedGame): Child {
     ply: plyInAddress(),
     onShow: (ply, isLast) => {
       clearTimeout(addressTimer);
-      addressTimer = window.setTimeout(() => history.replaceState(null, '', isLast ? location.pathname : `#${ply}`), ADDRESS_DELAY_MS);
+      addressTimer = window.setTimeout(
+        () => history.replaceState(null, '', isLast ? location.pathname : `#${ply}`),
+        ADDRESS_DELAY_MS,
+      );
     },
   });
   addEventListener('hashchange', () => viewer.goTo(plyInAddress() ?? viewer.ply));
 
-  const [actions, trouble, foot] = [h('div', { class: 'cluster' }, badge('Live', 'live')), h('div', { role: 'status' }), h('div')];
+  const [actions, trouble, foot] = [
+    h('div', { class: 'cluster' }, badge('Live', 'live')),
+    h('div', { role: 'status' }),
+    h('div'),
+  ];
   const finish = (record: RecordedGame) => {
     fill(actions, downloads(record));
     fill(foot, particulars(record));
   };
   if (isOver(first)) finish(first);
   else {
-    void poll(LIVE_EVERY_MS, async () => {
-      const game = await readGame();
-      fill(trouble);
-      if (isOver(game)) finish(game);
-      viewer.update(toViewed(game));
-      return isOver(game) ? 'done' : undefined;
-    }, () => fill(trouble, notice('warning', 'Contact with this game is lost', 'The page keeps trying, and will catch up by itself.')));
+    void poll(
+      LIVE_EVERY_MS,
+      async () => {
+        const game = await readGame();
+        fill(trouble);
+        if (isOver(game)) finish(game);
+        viewer.update(toViewed(game));
+        return isOver(game) ? 'done' : undefined;
+      },
+      () =>
+        fill(
+          trouble,
+          notice('warning', 'Contact with this game is lost', 'The page keeps trying, and will catch up by itself.'),
+        ),
+    );
   }
 
   setTitle(`${black.name} v ${white.name}`);
   return [
-    h('div', { class: 'game-head spread' },
-      h('div', { class: 'page-head' },
+    h(
+      'div',
+      { class: 'game-head spread' },
+      h(
+        'div',
+        { class: 'page-head' },
         h('p', { class: 'eyebrow' }, `${GAME_NAMES[first.game]} · ${KINDS[first.kind] ?? first.kind}`),
-        h('h1', {}, black.name, h('span', {}, ' v '), white.name)),
-      actions),
-    trouble, viewer.element,
-    h('p', { class: 'muted small wide-only' },
-      h('kbd', {}, '←'), ' ', h('kbd', {}, '→'), ' step, ', h('kbd', {}, 'Home'), ' ', h('kbd', {}, 'End'), ' jump, ',
-      h('kbd', {}, 'Space'), ' plays and ', h('kbd', {}, 'F'), ' flips the board. The address keeps your place.'),
+        h('h1', {}, black.name, h('span', {}, ' v '), white.name),
+      ),
+      actions,
+    ),
+    trouble,
+    viewer.element,
+    h(
+      'p',
+      { class: 'muted small wide-only' },
+      h('kbd', {}, '←'),
+      ' ',
+      h('kbd', {}, '→'),
+      ' step, ',
+      h('kbd', {}, 'Home'),
+      ' ',
+      h('kbd', {}, 'End'),
+      ' jump, ',
+      h('kbd', {}, 'Space'),
+      ' plays and ',
+      h('kbd', {}, 'F'),
+      ' flips the board. The address keeps your place.',
+    ),
     foot,
   ];
 }
 
-void load(find('main'), 'the game', () => readGame().then(gamePage), () =>
-  empty('No such game', `The arena has no game “${id}”. A game against a person is here only if they shared it.`,
-    h('a', { class: 'button', href: '/games' }, 'Recent games')));
+void load(
+  find('main'),
+  'the game',
+  () => readGame().then(gamePage),
+  () =>
+    empty(
+      'No such game',
+      `The arena has no game “${id}”. A game against a person is here only if they shared it.`,
+      h('a', { class: 'button', href: '/games' }, 'Recent games'),
+    ),
+);

@@ -11,25 +11,56 @@ import './games.css';
 export const PERSON = 'A person';
 
 export function toViewed(source: LiveGame | RecordedGame): ViewedGame {
-  const player = (side: Side) => (side === source.person ? { name: PERSON } : { name: source[side], href: enginePath(source[side]) });
+  const player = (side: Side) =>
+    side === source.person ? { name: PERSON } : { name: source[side], href: enginePath(source[side]) };
   const { game, moves, frames } = source;
-  return { game, moves, frames, players: { black: player('black'), white: player('white') }, result: isOver(source) ? source : null };
+  return {
+    game,
+    moves,
+    frames,
+    players: { black: player('black'), white: player('white') },
+    result: isOver(source) ? source : null,
+  };
 }
 
 const TONES: Record<string, Tone> = { win: 'good', loss: 'bad' };
 
-export type Listed = Pick<FinishedGame, 'id' | 'game' | 'black' | 'white' | 'winner' | 'reason' | 'plies' | 'endedAt' | 'result'>;
+export type Listed = Pick<
+  FinishedGame,
+  'id' | 'game' | 'black' | 'white' | 'winner' | 'reason' | 'plies' | 'endedAt' | 'result'
+>;
 
 export function gameRow(game: Listed): HTMLElement {
-  const name = (side: Side) => h('span', { class: classes('side', side, game.winner === side && 'winner') }, game[side]);
-  return h('li', {}, h('a', { href: gamePath(game.id) },
-    name('black'), ' ',
-    h('span', { class: 'score' }, scoreText(game)), ' ',
-    name('white'), ' ',
-    h('span', { class: 'details' },
-      game.result && badge(game.result, TONES[game.result]), ' ',
-      h('span', {}, h('span', { class: 'kind' }, `${GAME_NAMES[game.game]}, `), `${reasonText(game.reason).replace(/^(an?|the) /, '')}, ${count(game.plies, 'ply', 'plies')}`), ' ',
-      h('time', { datetime: game.endedAt, title: moment(game.endedAt) }, ago(game.endedAt)))));
+  const name = (side: Side) =>
+    h('span', { class: classes('side', side, game.winner === side && 'winner') }, game[side]);
+  return h(
+    'li',
+    {},
+    h(
+      'a',
+      { href: gamePath(game.id) },
+      name('black'),
+      ' ',
+      h('span', { class: 'score' }, scoreText(game)),
+      ' ',
+      name('white'),
+      ' ',
+      h(
+        'span',
+        { class: 'details' },
+        game.result && badge(game.result, TONES[game.result]),
+        ' ',
+        h(
+          'span',
+          {},
+          h('span', { class: 'kind' }, `${GAME_NAMES[game.game]}, `),
+          `${reasonText(game.reason).replace(/^(an?|the) /, '')}, ${count(game.plies, 'ply', 'plies')}`,
+        ),
+        ' ',
+        h('time', { datetime: game.endedAt, title: moment(game.endedAt) }, ago(game.endedAt)),
+      ),
+    ),
+  );
 }
 
 export const gameList = (games: Listed[] = []) => h('ul', { class: 'game-list bleed' }, games.map(gameRow));
@@ -39,7 +70,12 @@ export class Monitor {
   readonly #board = h('div');
   readonly #news = h('span', { class: 'muted' });
   readonly #link = h('a');
-  readonly element = h('div', { class: 'monitor stack tight' }, this.#board, h('p', { class: 'spread small' }, this.#news, this.#link));
+  readonly element = h(
+    'div',
+    { class: 'monitor stack tight' },
+    this.#board,
+    h('p', { class: 'spread small' }, this.#news, this.#link),
+  );
   #stage?: Stage;
   #id?: string;
 
@@ -49,7 +85,13 @@ export class Monitor {
     const [viewed, ply] = [toViewed(game), game.frames.length - 1];
     this.#stage.show(viewed, ply);
     const lastMove = ply === 0 ? 'Waiting for the first move' : `${moveNumber(viewed, ply)} ${moveText(viewed, ply)}`;
-    fill(this.#news, viewed.result ? resultText(viewed, viewed.result) : [game.kind === 'gate' && 'At the gate · ', lastMove]);
-    fill(setAttributes(this.#link, { href: gamePath(game.id) }), viewed.result ? 'Replay this game' : 'Watch this game');
+    fill(
+      this.#news,
+      viewed.result ? resultText(viewed, viewed.result) : [game.kind === 'gate' && 'At the gate · ', lastMove],
+    );
+    fill(
+      setAttributes(this.#link, { href: gamePath(game.id) }),
+      viewed.result ? 'Replay this game' : 'Watch this game',
+    );
   }
 }

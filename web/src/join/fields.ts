@@ -28,16 +28,29 @@ export class Authorship {
 
   /** `name` is null for a key that has no author yet, and undefined with no key. */
   setAuthor(name: string | null | undefined): void {
-    fill(this.element, name !== undefined ? [this.#choice, this.#fields, fill(this.#news)]
-      : h('p', { class: 'muted small' }, 'It will be unsigned. To be named as its author, first set up an ', h('a', { href: '#author-key' }, 'author key'), '.'));
+    fill(
+      this.element,
+      name !== undefined
+        ? [this.#choice, this.#fields, fill(this.#news)]
+        : h(
+            'p',
+            { class: 'muted small' },
+            'It will be unsigned. To be named as its author, first set up an ',
+            h('a', { href: '#author-key' }, 'author key'),
+            '.',
+          ),
+    );
     this.#name = name ?? null;
     this.#engines = [];
     this.#draw();
     if (!name) return;
-    get<Author>(path`/api/authors/${name}`).then(({ engines }) => {
-      if (name === this.#name) this.#engines = engines;
-      this.#draw();
-    }, (error: unknown) => fill(this.#news, refusal('Could not list your earlier versions', error)));
+    get<Author>(path`/api/authors/${name}`).then(
+      ({ engines }) => {
+        if (name === this.#name) this.#engines = engines;
+        this.#draw();
+      },
+      (error: unknown) => fill(this.#news, refusal('Could not list your earlier versions', error)),
+    );
   }
 
   setGame(game: GameKind): void {
@@ -46,12 +59,36 @@ export class Authorship {
   }
 
   #draw(): void {
-    const [chosen, parents] = [this.#parent.value, latestVersions(this.#engines).filter(({ game }) => game === this.#game)];
-    fill(this.#parent, h('option', { value: '' }, 'None: it is a new engine'), parents.map(({ name }) => h('option', { selected: name === chosen }, name)));
+    const [chosen, parents] = [
+      this.#parent.value,
+      latestVersions(this.#engines).filter(({ game }) => game === this.#game),
+    ];
+    fill(
+      this.#parent,
+      h('option', { value: '' }, 'None: it is a new engine'),
+      parents.map(({ name }) => h('option', { selected: name === chosen }, name)),
+    );
     fill(this.#label, this.#name ? `Sign it as ${this.#name}` : 'Sign it with my author key');
-    fill(this.#fields, this.#signs.checked && [
-      !this.#name && h('label', { class: 'field' }, h('span', {}, 'Author name'), this.#author, h('small', {}, 'The public name of your key, in the same form as an engine’s.')),
-      parents.length > 0 && h('label', { class: 'field' }, h('span', {}, 'Previous version'), this.#parent, h('small', {}, 'It retires when this one passes the gate.')),
-    ]);
+    fill(
+      this.#fields,
+      this.#signs.checked && [
+        !this.#name &&
+          h(
+            'label',
+            { class: 'field' },
+            h('span', {}, 'Author name'),
+            this.#author,
+            h('small', {}, 'The public name of your key, in the same form as an engine’s.'),
+          ),
+        parents.length > 0 &&
+          h(
+            'label',
+            { class: 'field' },
+            h('span', {}, 'Previous version'),
+            this.#parent,
+            h('small', {}, 'It retires when this one passes the gate.'),
+          ),
+      ],
+    );
   }
 }

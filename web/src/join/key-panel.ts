@@ -15,7 +15,8 @@ export interface Identity {
 }
 
 const MOST_KEY_BYTES = 10_000;
-const LOSING_IT = 'This browser will forget its present key. Without a downloaded copy, you cannot act as that author again. Go on?';
+const LOSING_IT =
+  'This browser will forget its present key. Without a downloaded copy, you cannot act as that author again. Go on?';
 
 export class KeyPanel {
   readonly #body: HTMLElement;
@@ -32,9 +33,15 @@ export class KeyPanel {
   /** Shows the stored key, with its author as the arena knows it now. */
   refresh(): void {
     if (!isSecureContext) {
-      fill(this.#body, notice('warning', 'Author keys need HTTPS',
-        'This page came over plain HTTP, where browsers withhold their cryptography. Open it over HTTPS or on localhost, or sign with drydock register.',
-        'You can still check an engine here, and register it unsigned.'));
+      fill(
+        this.#body,
+        notice(
+          'warning',
+          'Author keys need HTTPS',
+          'This page came over plain HTTP, where browsers withhold their cryptography. Open it over HTTPS or on localhost, or sign with drydock register.',
+          'You can still check an engine here, and register it unsigned.',
+        ),
+      );
       return;
     }
     this.#show(this.#identity);
@@ -46,10 +53,19 @@ export class KeyPanel {
 
   #attempt(failure: string, act: () => Promise<Child | void>): void {
     fill(this.#news);
-    act().then((news) => fill(this.#news, news ?? null), (error: unknown) => {
-      const isOld = error instanceof DOMException && error.name === 'NotSupportedError';
-      fill(this.#news, refusal(failure, isOld ? new Error('This browser has no Ed25519. Update it, or sign with drydock register') : error));
-    });
+    act().then(
+      (news) => fill(this.#news, news ?? null),
+      (error: unknown) => {
+        const isOld = error instanceof DOMException && error.name === 'NotSupportedError';
+        fill(
+          this.#news,
+          refusal(
+            failure,
+            isOld ? new Error('This browser has no Ed25519. Update it, or sign with drydock register') : error,
+          ),
+        );
+      },
+    );
   }
 
   async #lookUp(key: AuthorKey): Promise<void> {
@@ -64,7 +80,11 @@ export class KeyPanel {
       const key = await AuthorKey.generate();
       storeKey(key);
       this.#show({ key, author: null });
-      return notice('warning', 'Download it now', 'Only this browser has the key, and clearing its data would lose it.');
+      return notice(
+        'warning',
+        'Download it now',
+        'Only this browser has the key, and clearing its data would lose it.',
+      );
     });
   }
 
@@ -94,34 +114,74 @@ export class KeyPanel {
         return notice('good', `You are now ${input.value}`);
       });
     };
-    return h('details', { class: 'small' }, h('summary', {}, 'Rename the author'),
-      h('form', { class: 'stack tight', onsubmit },
-        h('label', { class: 'field' }, h('span', {}, 'New name'), input, h('small', {}, 'Your old name stays yours. There is a long wait between renames.')),
-        h('button', { class: 'button' }, 'Rename')));
+    return h(
+      'details',
+      { class: 'small' },
+      h('summary', {}, 'Rename the author'),
+      h(
+        'form',
+        { class: 'stack tight', onsubmit },
+        h(
+          'label',
+          { class: 'field' },
+          h('span', {}, 'New name'),
+          input,
+          h('small', {}, 'Your old name stays yours. There is a long wait between renames.'),
+        ),
+        h('button', { class: 'button' }, 'Rename'),
+      ),
+    );
   }
 
   #show(identity: Identity | null): void {
     this.#identity = identity;
     const hadFocus = this.#body.contains(document.activeElement);
-    const chooser = h('input', { type: 'file', hidden: true, onchange: () => {
-      if (chooser.files?.[0]) this.#import(chooser.files[0]);
-      chooser.value = '';
-    } });
+    const chooser = h('input', {
+      type: 'file',
+      hidden: true,
+      onchange: () => {
+        if (chooser.files?.[0]) this.#import(chooser.files[0]);
+        chooser.value = '';
+      },
+    });
     const importing = [button([icon('upload'), 'Import'], () => chooser.click(), 'small'), chooser];
     if (identity) {
       const { key, author } = identity;
-      fill(this.#body,
+      fill(
+        this.#body,
         facts([
-          ['Author', author ? [authorLink(author.name), ' ', author.verified && verifiedMark()] : 'Named when you first register'],
+          [
+            'Author',
+            author
+              ? [authorLink(author.name), ' ', author.verified && verifiedMark()]
+              : 'Named when you first register',
+          ],
           ['Public key', h('code', {}, key.publicKey)],
         ]),
-        h('div', { class: 'cluster' },
-          button([icon('download'), 'Download'], () => saveFile('author.key', key.file), 'small'), importing, button('Forget', () => this.#forget(), 'small danger')),
-        author && this.#renaming(key, author));
+        h(
+          'div',
+          { class: 'cluster' },
+          button([icon('download'), 'Download'], () => saveFile('author.key', key.file), 'small'),
+          importing,
+          button('Forget', () => this.#forget(), 'small danger'),
+        ),
+        author && this.#renaming(key, author),
+      );
     } else {
-      fill(this.#body,
-        h('p', { class: 'muted small' }, 'A key is optional. It gathers your engines on one page, lets a new version replace an old one, and can earn the Verified mark. Its private part never leaves this browser.'),
-        h('div', { class: 'cluster' }, button('Make a key', () => this.#make(), 'small'), importing));
+      fill(
+        this.#body,
+        h(
+          'p',
+          { class: 'muted small' },
+          'A key is optional. It gathers your engines on one page, lets a new version replace an old one, and can earn the Verified mark. Its private part never leaves this browser.',
+        ),
+        h(
+          'div',
+          { class: 'cluster' },
+          button('Make a key', () => this.#make(), 'small'),
+          importing,
+        ),
+      );
     }
     if (hadFocus) this.#body.querySelector('button')?.focus();
     this.#onChange(identity);

@@ -26,7 +26,10 @@ const keyPanel = new KeyPanel(find('#key'), find('#key-news'), (changed) => {
   authorship.setAuthor(changed ? (changed.author?.name ?? null) : undefined);
 });
 
-const fieldsOf = () => Object.fromEntries([...new FormData(form)].flatMap(([name, value]) => (typeof value === 'string' ? [[name, value.trim()]] : [])));
+const fieldsOf = () =>
+  Object.fromEntries(
+    [...new FormData(form)].flatMap(([name, value]) => (typeof value === 'string' ? [[name, value.trim()]] : [])),
+  );
 
 function pickedEngine(): PickedEngine | null {
   if (picker.engine) return picker.engine;
@@ -41,10 +44,22 @@ async function runCheck(): Promise<void> {
   const waiting = h('p', { class: 'muted' }, 'Checking…');
   fill(verdict, waiting);
   const answer = await check(engine).then(
-    ({ rawSha256, files, checksLeftToday }) => notice('good', 'It is admitted',
-      h('p', { class: 'small' }, 'SHA-256 ', h('code', {}, rawSha256), files.length > 0 && `, with ${count(files.length, 'data file')}`),
-      checksLeftToday !== null && h('p', { class: 'small muted' }, `Your network has ${count(checksLeftToday, 'check')} left today.`)),
-    (error: unknown) => refusal('It did not pass the check', error));
+    ({ rawSha256, files, checksLeftToday }) =>
+      notice(
+        'good',
+        'It is admitted',
+        h(
+          'p',
+          { class: 'small' },
+          'SHA-256 ',
+          h('code', {}, rawSha256),
+          files.length > 0 && `, with ${count(files.length, 'data file')}`,
+        ),
+        checksLeftToday !== null &&
+          h('p', { class: 'small muted' }, `Your network has ${count(checksLeftToday, 'check')} left today.`),
+      ),
+    (error: unknown) => refusal('It did not pass the check', error),
+  );
   // Other files may have been chosen meanwhile.
   if (waiting.isConnected) fill(verdict, answer);
 }
@@ -52,7 +67,11 @@ async function runCheck(): Promise<void> {
 async function runRegistration(engine: PickedEngine): Promise<void> {
   const fields = fieldsOf();
   const giveUp = new AbortController();
-  const [bar, doing, cancel] = [h('progress', { 'aria-label': 'Registering' }), h('span', { class: 'muted small' }), button('Cancel', () => giveUp.abort(), 'small')];
+  const [bar, doing, cancel] = [
+    h('progress', { 'aria-label': 'Registering' }),
+    h('span', { class: 'muted small' }),
+    button('Cancel', () => giveUp.abort(), 'small'),
+  ];
   fill(progress, h('div', { class: 'stack tight' }, bar, h('div', { class: 'spread' }, doing, cancel)));
   const report = (text: string, share?: number) => {
     fill(doing, text);
@@ -60,11 +79,21 @@ async function runRegistration(engine: PickedEngine): Promise<void> {
     cancel.hidden = share === undefined;
   };
   try {
-    const registration = await register(engine, fields as unknown as Papers, fields.signed ? identity?.key : undefined, { report, signal: giveUp.signal });
+    const registration = await register(
+      engine,
+      fields as unknown as Papers,
+      fields.signed ? identity?.key : undefined,
+      { report, signal: giveUp.signal },
+    );
     find('h2', fill(find('#entry'), welcome(registration))).focus();
     if (fields.signed) keyPanel.refresh();
   } catch (error) {
-    fill(progress, giveUp.signal.aborted ? h('p', { role: 'status' }, 'Cancelled. Nothing was sent.') : refusal('It was not registered', error));
+    fill(
+      progress,
+      giveUp.signal.aborted
+        ? h('p', { role: 'status' }, 'Cancelled. Nothing was sent.')
+        : refusal('It was not registered', error),
+    );
   }
 }
 
@@ -82,7 +111,8 @@ function followChoices(): void {
 fill(find('#picker'), picker.element);
 fill(find('#authorship'), authorship.element);
 find<HTMLInputElement>(`[name=game][value=${chosenGame()}]`).checked = true;
-for (const control of form.querySelectorAll('[name=game], [name=license]')) control.addEventListener('change', followChoices);
+for (const control of form.querySelectorAll('[name=game], [name=license]'))
+  control.addEventListener('change', followChoices);
 find('#check').addEventListener('click', () => void runCheck());
 form.addEventListener('submit', (event) => {
   event.preventDefault();
@@ -96,4 +126,5 @@ followChoices();
 keyPanel.refresh();
 get<Status>('/api/status').then(
   (status) => fill(find('#notices'), arenaNotices(status)),
-  (error: unknown) => fill(find('#notices'), refusal('Could not reach the arena', error)));
+  (error: unknown) => fill(find('#notices'), refusal('Could not reach the arena', error)),
+);

@@ -34,12 +34,18 @@ export interface Progress {
   signal: AbortSignal;
 }
 
-export async function register(engine: PickedEngine, papers: Papers, key: AuthorKey | undefined, progress: Progress): Promise<Registration> {
+export async function register(
+  engine: PickedEngine,
+  papers: Papers,
+  key: AuthorKey | undefined,
+  progress: Progress,
+): Promise<Registration> {
   const { game, name, license, agent, contact, author, parent } = papers;
   progress.report('Working on the proof', 0);
   const pow = await solve(await get<Challenge>('/api/pow'), {
     signal: progress.signal,
-    onProgress: ({ hashes, chance }) => progress.report(`Working on the proof: ${number(hashes / 1e6, 1)} million hashes tried`, chance),
+    onProgress: ({ hashes, chance }) =>
+      progress.report(`Working on the proof: ${number(hashes / 1e6, 1)} million hashes tried`, chance),
   });
 
   progress.report('Sending the engine');

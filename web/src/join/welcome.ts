@@ -8,21 +8,44 @@ import { keepLoaded } from '../ui/states.ts';
 
 export function welcome({ name, token }: Registration): Child {
   const news = h('span', { class: 'small', role: 'status' });
-  const copy = () => navigator.clipboard.writeText(token).then(
-    () => news.replaceChildren('Copied.'),
-    () => news.replaceChildren('The browser refused. Select the token, and copy it yourself.'));
+  const copy = () =>
+    navigator.clipboard.writeText(token).then(
+      () => news.replaceChildren('Copied.'),
+      () => news.replaceChildren('The browser refused. Select the token, and copy it yourself.'),
+    );
   const gate = h('section', { class: 'panel' });
-  void keepLoaded(gate, 'the gate', GATE_EVERY_MS, async () => (await get<EngineStatus>(path`/api/engines/${name}/status`)).gate, gateReport);
+  void keepLoaded(
+    gate,
+    'the gate',
+    GATE_EVERY_MS,
+    async () => (await get<EngineStatus>(path`/api/engines/${name}/status`)).gate,
+    gateReport,
+  );
   return [
-    h('section', { class: 'panel' },
+    h(
+      'section',
+      { class: 'panel' },
       h('h2', { tabindex: -1 }, `${name} has docked`),
-      notice('warning', 'Save its token now',
+      notice(
+        'warning',
+        'Save its token now',
         'It is shown only this once. It withdraws the engine, and reads its side of its games.',
         h('code', { id: 'token' }, token),
-        h('div', { class: 'cluster' },
+        h(
+          'div',
+          { class: 'cluster' },
           button([icon('download'), 'Download the token'], () => saveFile(`${name}.token`, `${token}\n`), 'small'),
-          isSecureContext && button('Copy', () => void copy(), 'small'), news)),
-      h('p', { class: 'cluster' }, h('a', { class: 'button primary', href: enginePath(name) }, 'Go to its page'), h('a', { class: 'button', href: '/join' }, 'Enter another'))),
+          isSecureContext && button('Copy', () => void copy(), 'small'),
+          news,
+        ),
+      ),
+      h(
+        'p',
+        { class: 'cluster' },
+        h('a', { class: 'button primary', href: enginePath(name) }, 'Go to its page'),
+        h('a', { class: 'button', href: '/join' }, 'Enter another'),
+      ),
+    ),
     gate,
   ];
 }

@@ -26,10 +26,16 @@ async function showNotices(): Promise<void> {
 }
 
 async function showApproach(): Promise<void> {
-  const { engines } = await get<{ engines: (Engine & { gate: string })[] }>('/api/engines', { game, limit: NEWEST_ENGINES });
+  const { engines } = await get<{ engines: (Engine & { gate: string })[] }>('/api/engines', {
+    game,
+    limit: NEWEST_ENGINES,
+  });
   const waiting = engines.filter(({ gate }) => gate === 'pending');
-  fill(find('#approach'), h('h2', {}, 'At the gate'), facts(waiting.map(({ name, registeredAt }) => [engineLink(name), ago(registeredAt)])))
-    .hidden = waiting.length === 0;
+  fill(
+    find('#approach'),
+    h('h2', {}, 'At the gate'),
+    facts(waiting.map(({ name, registeredAt }) => [engineLink(name), ago(registeredAt)])),
+  ).hidden = waiting.length === 0;
 }
 
 fill(find('#game-tabs'), tabs('Game', 'game', game, GAME_NAMES));
@@ -37,13 +43,25 @@ fill(find('#station'), station([]));
 setAttributes(find('#all-games'), { href: withQuery('/games', { game }) });
 
 const boardPath = parameter('full') ? '/api/leaderboard/full' : '/api/leaderboard';
-void keepLoaded(find('#standings'), 'the leaderboard', EVERY_MS, () => get<Leaderboard>(boardPath, { game }), (board) => {
-  fill(find('#station'), station(board.overall));
-  fill(find('#memorial'), memorial(board));
-  return standings(board);
-});
-void keepLoaded(find('#recent'), 'the recent games', EVERY_MS, () => get<GameList>('/api/games', { game, limit: RECENT_GAMES }), ({ games }) =>
-  games.length > 0 ? gameList(games) : empty('No official games yet', 'They begin when an engine passes the gate.'));
+void keepLoaded(
+  find('#standings'),
+  'the leaderboard',
+  EVERY_MS,
+  () => get<Leaderboard>(boardPath, { game }),
+  (board) => {
+    fill(find('#station'), station(board.overall));
+    fill(find('#memorial'), memorial(board));
+    return standings(board);
+  },
+);
+void keepLoaded(
+  find('#recent'),
+  'the recent games',
+  EVERY_MS,
+  () => get<GameList>('/api/games', { game, limit: RECENT_GAMES }),
+  ({ games }) =>
+    games.length > 0 ? gameList(games) : empty('No official games yet', 'They begin when an engine passes the gate.'),
+);
 void runSpotlight(find('#spotlight'), game);
 
 for (const show of [showNotices, showApproach]) {

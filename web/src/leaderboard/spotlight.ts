@@ -12,7 +12,11 @@ import { empty, failed, loading } from '../ui/states.ts';
 const RESULT_MS = 5000;
 
 export async function runSpotlight(panel: HTMLElement, game: GameKind): Promise<void> {
-  const [title, body, monitor] = [h('h2', {}, 'Now playing'), h('div', {}, loading('Looking for a game')), new Monitor()];
+  const [title, body, monitor] = [
+    h('h2', {}, 'Now playing'),
+    h('div', {}, loading('Looking for a game')),
+    new Monitor(),
+  ];
   fill(panel, title, body);
   let shown: LiveGame | RecordedGame | null | undefined;
   let holdUntil = 0;

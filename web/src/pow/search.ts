@@ -17,19 +17,43 @@ const rotate = (word: number, by: number) => (word >>> by) | (word << (32 - by))
 function compress(state: Int32Array, message: DataView, offset: number): void {
   for (let i = 0; i < 16; i++) words[i] = message.getInt32(offset + 4 * i);
   for (let i = 16; i < 64; i++) {
-    const early = words[i - 15]!, late = words[i - 2]!;
-    words[i] = words[i - 16]! + (rotate(early, 7) ^ rotate(early, 18) ^ (early >>> 3)) +
-      words[i - 7]! + (rotate(late, 17) ^ rotate(late, 19) ^ (late >>> 10));
+    const early = words[i - 15]!,
+      late = words[i - 2]!;
+    words[i] =
+      words[i - 16]! +
+      (rotate(early, 7) ^ rotate(early, 18) ^ (early >>> 3)) +
+      words[i - 7]! +
+      (rotate(late, 17) ^ rotate(late, 19) ^ (late >>> 10));
   }
-  let a = state[0]!, b = state[1]!, c = state[2]!, d = state[3]!, e = state[4]!, f = state[5]!, g = state[6]!, h = state[7]!;
+  let a = state[0]!,
+    b = state[1]!,
+    c = state[2]!,
+    d = state[3]!,
+    e = state[4]!,
+    f = state[5]!,
+    g = state[6]!,
+    h = state[7]!;
   for (let i = 0; i < 64; i++) {
-    const mixed = (h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + ((e & f) ^ (~e & g)) + ROUNDS[i]! + words[i]!) | 0;
+    const mixed =
+      (h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + ((e & f) ^ (~e & g)) + ROUNDS[i]! + words[i]!) | 0;
     const majority = ((rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + ((a & b) ^ (a & c) ^ (b & c))) | 0;
-    h = g; g = f; f = e; e = (d + mixed) | 0;
-    d = c; c = b; b = a; a = (mixed + majority) | 0;
+    h = g;
+    g = f;
+    f = e;
+    e = (d + mixed) | 0;
+    d = c;
+    c = b;
+    b = a;
+    a = (mixed + majority) | 0;
   }
-  state[0]! += a; state[1]! += b; state[2]! += c; state[3]! += d;
-  state[4]! += e; state[5]! += f; state[6]! += g; state[7]! += h;
+  state[0]! += a;
+  state[1]! += b;
+  state[2]! += c;
+  state[3]! += d;
+  state[4]! += e;
+  state[5]! += f;
+  state[6]! += g;
+  state[7]! += h;
 }
 
 function padded(text: Uint8Array): DataView {

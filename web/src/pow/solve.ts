@@ -15,7 +15,10 @@ export interface Solving {
 export async function solve({ challenge, bits }: Challenge, { onProgress, signal }: Solving = {}): Promise<string> {
   signal?.throwIfAborted();
   const wanted = Math.min(MOST_WORKERS, navigator.hardwareConcurrency || 1, Math.ceil(2 ** bits / BATCH));
-  const workers = Array.from({ length: wanted }, () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }));
+  const workers = Array.from(
+    { length: wanted },
+    () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+  );
   let [next, hashes] = [0, 0];
   try {
     return await new Promise((resolve, reject) => {

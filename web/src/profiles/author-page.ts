@@ -17,36 +17,86 @@ const isProvisional = ({ rank }: AuthorsEngine) => rank === null;
 function fleet(game: GameKind, engines: AuthorsEngine[], points: RatingPoint[]): Child {
   if (engines.length === 0) return null;
   const names = new Set(engines.map((engine) => engine.name));
-  const present = engines.filter(({ active }) => active).flatMap((engine) => pointNow(engine.name, engine, isProvisional(engine)));
-  return h('div', { class: 'columns even' },
-    panel(`${GAME_NAMES[game]} engines`, table<AuthorsEngine>(`${GAME_NAMES[game]} engines`, [
-      { title: 'Engine', isHeader: true, cell: (engine) => [
-        engineLink(engine.name), ' ', engineMarks(engine),
-        engine.line && engine.line !== engine.name && h('div', { class: 'muted small' }, `A version of ${engine.line}`),
-      ] },
-      { title: 'Docked', style: 'number wide-only', cell: ({ registeredAt }) => day(registeredAt) },
-      { title: 'Rank', style: 'number', cell: ({ rank }) => (rank === null ? '–' : `#${rank}`) },
-      { title: 'Rating', style: 'number', cell: (engine) => ratingText(engine, isProvisional(engine)) },
-    ], engines.toReversed())),
-    panel(`${GAME_NAMES[game]} rating history`, ratingHistory([...points.filter((point) => names.has(point.name)), ...present])));
+  const present = engines
+    .filter(({ active }) => active)
+    .flatMap((engine) => pointNow(engine.name, engine, isProvisional(engine)));
+  return h(
+    'div',
+    { class: 'columns even' },
+    panel(
+      `${GAME_NAMES[game]} engines`,
+      table<AuthorsEngine>(
+        `${GAME_NAMES[game]} engines`,
+        [
+          {
+            title: 'Engine',
+            isHeader: true,
+            cell: (engine) => [
+              engineLink(engine.name),
+              ' ',
+              engineMarks(engine),
+              engine.line &&
+                engine.line !== engine.name &&
+                h('div', { class: 'muted small' }, `A version of ${engine.line}`),
+            ],
+          },
+          { title: 'Docked', style: 'number wide-only', cell: ({ registeredAt }) => day(registeredAt) },
+          { title: 'Rank', style: 'number', cell: ({ rank }) => (rank === null ? '–' : `#${rank}`) },
+          { title: 'Rating', style: 'number', cell: (engine) => ratingText(engine, isProvisional(engine)) },
+        ],
+        engines.toReversed(),
+      ),
+    ),
+    panel(
+      `${GAME_NAMES[game]} rating history`,
+      ratingHistory([...points.filter((point) => names.has(point.name)), ...present]),
+    ),
+  );
 }
 
 function authorPage(author: Author, points: RatingPoint[]): Child {
   const { createdAt, verified, verifiedPath, engines } = author;
   setTitle(author.name);
   return [
-    h('div', { class: 'page-head' },
+    h(
+      'div',
+      { class: 'page-head' },
       h('p', { class: 'eyebrow' }, 'Author'),
       h('h1', {}, author.name, ' ', verified && verifiedMark()),
-      h('p', { class: 'muted' }, `${count(engines.length, 'engine')} since ${day(createdAt)}`)),
-    verifiedPath && notice('info', 'Not Verified yet',
-      verifiedPath.from ? `This author will be Verified on ${day(verifiedPath.from)}.` : 'The wait begins when one of these engines passes the gate.'),
-    (['chess', 'shogi'] as const).map((game) => fleet(game, engines.filter((engine) => engine.game === game), points)),
+      h('p', { class: 'muted' }, `${count(engines.length, 'engine')} since ${day(createdAt)}`),
+    ),
+    verifiedPath &&
+      notice(
+        'info',
+        'Not Verified yet',
+        verifiedPath.from
+          ? `This author will be Verified on ${day(verifiedPath.from)}.`
+          : 'The wait begins when one of these engines passes the gate.',
+      ),
+    (['chess', 'shogi'] as const).map((game) =>
+      fleet(
+        game,
+        engines.filter((engine) => engine.game === game),
+        points,
+      ),
+    ),
   ];
 }
 
-void load(find('main'), 'the author', async () => {
-  const [author, { points }] = await Promise.all([get<Author>(path`/api/authors/${name}`), get<{ points: RatingPoint[] }>(path`/api/authors/${name}/history`)]);
-  return authorPage(author, points);
-}, () => empty('No such author', `Nobody here is called “${name}”. An author who was renamed is found under the new name.`,
-  h('a', { class: 'button', href: '/' }, 'Leaderboard')));
+void load(
+  find('main'),
+  'the author',
+  async () => {
+    const [author, { points }] = await Promise.all([
+      get<Author>(path`/api/authors/${name}`),
+      get<{ points: RatingPoint[] }>(path`/api/authors/${name}/history`),
+    ]);
+    return authorPage(author, points);
+  },
+  () =>
+    empty(
+      'No such author',
+      `Nobody here is called “${name}”. An author who was renamed is found under the new name.`,
+      h('a', { class: 'button', href: '/' }, 'Leaderboard'),
+    ),
+);

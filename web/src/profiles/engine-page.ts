@@ -18,19 +18,38 @@ const about = <Reply>(part: string) => get<Reply>(path`/api/engines/${name}/${pa
 
 function head(profile: Profile, { gate }: EngineStatus): HTMLElement {
   const { game, author, agent, active, registeredAt } = profile;
-  return h('div', { class: 'spread' },
-    h('div', { class: 'page-head' },
+  return h(
+    'div',
+    { class: 'spread' },
+    h(
+      'div',
+      { class: 'page-head' },
       h('p', { class: 'eyebrow' }, `${GAME_NAMES[game]} engine`),
       h('h1', {}, profile.name, ' ', engineMarks(profile)),
-      h('p', { class: 'muted' }, author && ['By ', authorLink(author), ' · '], agent && `Written by ${agent} · `, `Docked on ${day(registeredAt)}`)),
-    active && gate.state !== 'pending' && h('a', { class: 'button primary', href: withQuery('/play', { game, engine: profile.name }) }, 'Play against it'));
+      h(
+        'p',
+        { class: 'muted' },
+        author && ['By ', authorLink(author), ' · '],
+        agent && `Written by ${agent} · `,
+        `Docked on ${day(registeredAt)}`,
+      ),
+    ),
+    active &&
+      gate.state !== 'pending' &&
+      h('a', { class: 'button primary', href: withQuery('/play', { game, engine: profile.name }) }, 'Play against it'),
+  );
 }
 
 function notices({ retired, rating }: Profile, { official }: EngineStatus): Child {
   return [
-    retired && notice('plain', `Retired on ${day(retired.at)}`,
-      h('p', {}, retired.message, retired.replacedBy && [' Its successor is ', engineLink(retired.replacedBy), '.'])),
-    official.suspended && notice('bad', 'Suspended', 'It took too much real time, and plays again when the operators reinstate it.'),
+    retired &&
+      notice(
+        'plain',
+        `Retired on ${day(retired.at)}`,
+        h('p', {}, retired.message, retired.replacedBy && [' Its successor is ', engineLink(retired.replacedBy), '.']),
+      ),
+    official.suspended &&
+      notice('bad', 'Suspended', 'It took too much real time, and plays again when the operators reinstate it.'),
     !retired && rating.provisional && notice('info', 'This rating is provisional', rating.provisional.message),
     !retired && rating.unrated && notice('info', 'Not rated yet', rating.unrated.message),
   ];
@@ -38,40 +57,70 @@ function notices({ retired, rating }: Profile, { official }: EngineStatus): Chil
 
 function figures({ rating, record, efficiency }: Profile): HTMLElement {
   const { unitsPerMove, dockingUnitsPerMove, dockingShare } = efficiency;
-  return h('div', { class: 'panel' }, facts([
-    ['Rank', rating.rank === null ? '–' : `#${rating.rank}`],
-    ['Rating', ratingText(rating, rating.provisional !== null)],
-    [h('abbr', { title: 'Wins, draws and losses' }, 'W–D–L'), tallyText(record)],
-    ['Time a move', unitsPerMove === null ? '–' : cyc(unitsPerMove)],
-    ['Docking fee', dockingUnitsPerMove === null ? '–' : [cyc(dockingUnitsPerMove), ' ', h('small', {}, percent(dockingShare ?? 0))]],
-  ], 'figures'));
+  return h(
+    'div',
+    { class: 'panel' },
+    facts(
+      [
+        ['Rank', rating.rank === null ? '–' : `#${rating.rank}`],
+        ['Rating', ratingText(rating, rating.provisional !== null)],
+        [h('abbr', { title: 'Wins, draws and losses' }, 'W–D–L'), tallyText(record)],
+        ['Time a move', unitsPerMove === null ? '–' : cyc(unitsPerMove)],
+        [
+          'Docking fee',
+          dockingUnitsPerMove === null
+            ? '–'
+            : [cyc(dockingUnitsPerMove), ' ', h('small', {}, percent(dockingShare ?? 0))],
+        ],
+      ],
+      'figures',
+    ),
+  );
 }
 
 function tallyBar(tally: Tally): HTMLElement {
-  return h('div', { class: 'tally', 'aria-hidden': 'true' }, (['wins', 'draws', 'losses'] as const).filter((part) => tally[part] > 0).map((part) => {
-    const stretch = h('span', { class: part });
-    stretch.style.flexGrow = String(tally[part]);
-    return stretch;
-  }));
+  return h(
+    'div',
+    { class: 'tally', 'aria-hidden': 'true' },
+    (['wins', 'draws', 'losses'] as const)
+      .filter((part) => tally[part] > 0)
+      .map((part) => {
+        const stretch = h('span', { class: part });
+        stretch.style.flexGrow = String(tally[part]);
+        return stretch;
+      }),
+  );
 }
 
 function opponentsTable({ opponents }: Profile): HTMLElement {
-  return table('Results by opponent', [
-    { title: 'Opponent', isHeader: true, cell: (row) => engineLink(row.name) },
-    { title: 'W–D–L', style: 'number', cell: tallyText },
-    { title: h('span', { class: 'unseen' }, 'Shares'), style: 'tally-column wide-only', cell: tallyBar },
-    { title: 'Score', style: 'number', cell: ({ wins, draws, games }) => percent((wins + draws / 2) / games) },
-  ], opponents);
+  return table(
+    'Results by opponent',
+    [
+      { title: 'Opponent', isHeader: true, cell: (row) => engineLink(row.name) },
+      { title: 'W–D–L', style: 'number', cell: tallyText },
+      { title: h('span', { class: 'unseen' }, 'Shares'), style: 'tally-column wide-only', cell: tallyBar },
+      { title: 'Score', style: 'number', cell: ({ wins, draws, games }) => percent((wins + draws / 2) / games) },
+    ],
+    opponents,
+  );
 }
 
 function particulars(profile: Profile, { official, abnormalEndings }: EngineStatus): HTMLElement {
   const { files, efficiency, license } = profile;
   return facts([
     ['Module', bytes(profile.bytes)],
-    ['Data files', files.length === 0 ? 'None' : `${count(files.length, 'file')}, ${bytes(files.reduce((sum, file) => sum + file.bytes, 0))}`],
+    [
+      'Data files',
+      files.length === 0
+        ? 'None'
+        : `${count(files.length, 'file')}, ${bytes(files.reduce((sum, file) => sum + file.bytes, 0))}`,
+    ],
     ['Greatest size', efficiency.peakMiB !== null && `${number(efficiency.peakMiB, 1)} MiB`],
     ['Licence', license === 'private' ? 'Private' : license],
-    ['Games in 24 hours', `${number(official.gamesLast24h)}${official.limit === null ? '' : ` of ${number(official.limit)}`}`],
+    [
+      'Games in 24 hours',
+      `${number(official.gamesLast24h)}${official.limit === null ? '' : ` of ${number(official.limit)}`}`,
+    ],
     ['Crashes', abnormalEndings],
     ['Against people', profile.humanRecord.games > 0 && tallyText(profile.humanRecord)],
     ['SHA-256', h('span', { class: 'hash' }, profile.rawSha256)],
@@ -79,42 +128,94 @@ function particulars(profile: Profile, { official, abnormalEndings }: EngineStat
 }
 
 function withdrawal(): HTMLElement {
-  const [token, news] = [h('input', { required: true, autocomplete: 'off', spellcheck: 'false', pattern: '\\s*[!-~]+\\s*' }), h('div')];
+  const [token, news] = [
+    h('input', { required: true, autocomplete: 'off', spellcheck: 'false', pattern: '\\s*[!-~]+\\s*' }),
+    h('div'),
+  ];
   const onsubmit = (event: Event) => {
     event.preventDefault();
-    remove(path`/api/engines/${name}`, { Authorization: `Bearer ${token.value.trim()}` })
-      .then(show, (error: unknown) => fill(news, refusal('It was not withdrawn', error)));
+    remove(path`/api/engines/${name}`, { Authorization: `Bearer ${token.value.trim()}` }).then(show, (error: unknown) =>
+      fill(news, refusal('It was not withdrawn', error)),
+    );
   };
-  return h('details', { class: 'small' }, h('summary', {}, 'Withdraw this engine'),
-    h('form', { class: 'stack tight withdrawal', onsubmit },
-      h('label', { class: 'field' }, h('span', {}, 'Its token'), token, h('small', {}, 'It leaves official games for good. Its games and its rating stay.')),
-      h('button', { class: 'button danger' }, 'Withdraw'), news));
+  return h(
+    'details',
+    { class: 'small' },
+    h('summary', {}, 'Withdraw this engine'),
+    h(
+      'form',
+      { class: 'stack tight withdrawal', onsubmit },
+      h(
+        'label',
+        { class: 'field' },
+        h('span', {}, 'Its token'),
+        token,
+        h('small', {}, 'It leaves official games for good. Its games and its rating stay.'),
+      ),
+      h('button', { class: 'button danger' }, 'Withdraw'),
+      news,
+    ),
+  );
 }
 
 function enginePage(profile: Profile, status: EngineStatus, { versions, points }: EngineHistory): Child {
   const { rating, recentGames, opponents, reference, active } = profile;
   setTitle(profile.name);
   return [
-    head(profile, status), notices(profile, status), figures(profile),
-    h('div', { class: 'columns' },
-      h('div', { class: 'stack' },
-        panel('Rating history', rating.rate === null && reference && !rating.unrated
-          ? empty('It keeps the gate', 'It nearly always loses, so the arena shows no rating for it.')
-          : ratingHistory([...points, ...pointNow(profile.name, rating, rating.provisional !== null)])),
+    head(profile, status),
+    notices(profile, status),
+    figures(profile),
+    h(
+      'div',
+      { class: 'columns' },
+      h(
+        'div',
+        { class: 'stack' },
+        panel(
+          'Rating history',
+          rating.rate === null && reference && !rating.unrated
+            ? empty('It keeps the gate', 'It nearly always loses, so the arena shows no rating for it.')
+            : ratingHistory([...points, ...pointNow(profile.name, rating, rating.provisional !== null)]),
+        ),
         opponents.length > 0 && panel('Opponents', opponentsTable(profile)),
-        recentGames.length > 0 && h('section', { class: 'panel' },
-          h('div', { class: 'spread' }, h('h2', {}, 'Recent games'), h('a', { class: 'small', href: withQuery('/games', { engine: profile.name }) }, 'All its games')),
-          gameList(recentGames))),
-      h('div', { class: 'stack' },
+        recentGames.length > 0 &&
+          h(
+            'section',
+            { class: 'panel' },
+            h(
+              'div',
+              { class: 'spread' },
+              h('h2', {}, 'Recent games'),
+              h('a', { class: 'small', href: withQuery('/games', { engine: profile.name }) }, 'All its games'),
+            ),
+            gameList(recentGames),
+          ),
+      ),
+      h(
+        'div',
+        { class: 'stack' },
         !reference && h('section', { class: 'panel' }, gateReport(status.gate)),
-        versions.length > 1 && panel('Versions', facts(versions.toReversed().map((version) =>
-          [[engineLink(version.name), ' ', engineMarks(version)], day(version.registeredAt)]))),
-        panel('Particulars', particulars(profile, status), active && !reference && withdrawal()))),
+        versions.length > 1 &&
+          panel(
+            'Versions',
+            facts(
+              versions
+                .toReversed()
+                .map((version) => [[engineLink(version.name), ' ', engineMarks(version)], day(version.registeredAt)]),
+            ),
+          ),
+        panel('Particulars', particulars(profile, status), active && !reference && withdrawal()),
+      ),
+    ),
   ];
 }
 
 async function readPage(): Promise<Child> {
-  const [profile, status, history] = await Promise.all([about<Profile>('profile'), about<EngineStatus>('status'), about<EngineHistory>('history')]);
+  const [profile, status, history] = await Promise.all([
+    about<Profile>('profile'),
+    about<EngineStatus>('status'),
+    about<EngineHistory>('history'),
+  ]);
   if (status.gate.state === 'pending') {
     void poll(GATE_EVERY_MS, async () => {
       if (JSON.stringify((await about<EngineStatus>('status')).gate) === JSON.stringify(status.gate)) return;
@@ -127,8 +228,12 @@ async function readPage(): Promise<Child> {
 
 function show(): Promise<void> {
   return load(find('main'), 'the engine', readPage, () =>
-    empty('No such engine', `Nothing called “${name}” has docked here. Check the spelling, or find it on the leaderboard.`,
-      h('a', { class: 'button', href: '/' }, 'Leaderboard')));
+    empty(
+      'No such engine',
+      `Nothing called “${name}” has docked here. Check the spelling, or find it on the leaderboard.`,
+      h('a', { class: 'button', href: '/' }, 'Leaderboard'),
+    ),
+  );
 }
 
 void show();

@@ -17,9 +17,14 @@ const MARKS = {
 export function gateReport({ state, baseline, maxGames, reason, results }: Gate): Child {
   return [
     h('h2', {}, 'The gate ', MARKS[state]()),
-    h('p', { class: 'muted small' }, reason && `${reason.message} `,
-      state === 'passed' ? ['It beat ', engineLink(baseline), ', and earned official games.']
-        : [`An engine must win one of ${maxGames} games against `, engineLink(baseline), ', and lose none.']),
+    h(
+      'p',
+      { class: 'muted small' },
+      reason && `${reason.message} `,
+      state === 'passed'
+        ? ['It beat ', engineLink(baseline), ', and earned official games.']
+        : [`An engine must win one of ${maxGames} games against `, engineLink(baseline), ', and lose none.'],
+    ),
     results.length > 0 && gameList(results),
   ];
 }

@@ -4,7 +4,8 @@ import { type Child, h } from '../ui/dom.ts';
 import { number } from '../ui/format.ts';
 import { badge } from '../ui/parts.ts';
 
-export const verifiedMark = () => badge('Verified', 'good', 'Its author has a key, an engine past the gate and a clean record');
+export const verifiedMark = () =>
+  badge('Verified', 'good', 'Its author has a key, an engine past the gate and a clean record');
 
 export function engineMarks({ reference, authorVerified, active }: Partial<Engine>): Child {
   return [
@@ -17,9 +18,16 @@ export function engineMarks({ reference, authorVerified, active }: Partial<Engin
 export function ratingText({ rate, error95 }: Rate, isProvisional: boolean): Child {
   if (rate === null) return '–';
   return [
-    h('b', {}, Math.round(rate), isProvisional && h('span', { title: 'Provisional', role: 'img', 'aria-label': 'provisional' }, '?')), ' ',
+    h(
+      'b',
+      {},
+      Math.round(rate),
+      isProvisional && h('span', { title: 'Provisional', role: 'img', 'aria-label': 'provisional' }, '?'),
+    ),
+    ' ',
     h('small', {}, error95 ? `±${Math.round(error95)}` : 'fixed'),
   ];
 }
 
-export const tallyText = ({ wins, draws, losses }: Tally) => [wins, draws, losses].map((games) => number(games)).join('–');
+export const tallyText = ({ wins, draws, losses }: Tally) =>
+  [wins, draws, losses].map((games) => number(games)).join('–');

@@ -29,11 +29,19 @@ export function setAttributes<Made extends Element>(element: Made, attributes: A
   return element;
 }
 
-export function h<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, attributes: Attributes = {}, ...children: Child[]) {
+export function h<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+) {
   return fill(setAttributes(document.createElement(tag), attributes), children);
 }
 
-export function svg<Tag extends keyof SVGElementTagNameMap>(tag: Tag, attributes: Attributes = {}, ...children: Child[]) {
+export function svg<Tag extends keyof SVGElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+) {
   return fill(setAttributes(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes), children);
 }
 

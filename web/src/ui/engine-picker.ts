@@ -5,8 +5,15 @@ import { bytes } from './format.ts';
 import { icon } from './parts.ts';
 import { refusal } from './states.ts';
 
-export interface DataFile { path: string; bytes: ArrayBuffer }
-export interface PickedEngine { name: string; wasm: ArrayBuffer; files: DataFile[] }
+export interface DataFile {
+  path: string;
+  bytes: ArrayBuffer;
+}
+export interface PickedEngine {
+  name: string;
+  wasm: ArrayBuffer;
+  files: DataFile[];
+}
 
 /** Far over any limit of the contract's, which the check applies. This one spares the page's memory. */
 const MOST_BYTES = 64 * 2 ** 20;
@@ -23,14 +30,22 @@ export class EnginePicker {
   constructor(onChange: () => void) {
     this.#onChange = onChange;
     const hover = (isOver: boolean) => () => zone.classList.toggle('over', isOver);
-    const zone: HTMLElement = h('label', { class: 'dropzone', ondragenter: hover(true), ondragleave: hover(false), ondrop: hover(false) },
-      icon('upload'), h('strong', {}, 'Drop your .wasm here, or choose it'), h('span', { class: 'muted small' }, 'Any other files become its data files.'), this.#input);
+    const zone: HTMLElement = h(
+      'label',
+      { class: 'dropzone', ondragenter: hover(true), ondragleave: hover(false), ondrop: hover(false) },
+      icon('upload'),
+      h('strong', {}, 'Drop your .wasm here, or choose it'),
+      h('span', { class: 'muted small' }, 'Any other files become its data files.'),
+      this.#input,
+    );
     this.element = h('div', { class: 'stack tight' }, zone, this.#news, this.#list);
   }
 
   /** Null until there is a module. */
   get engine(): PickedEngine | null {
-    return this.#module ? { name: this.#module.path, wasm: this.#module.bytes, files: this.#files.map((file) => ({ ...file })) } : null;
+    return this.#module
+      ? { name: this.#module.path, wasm: this.#module.bytes, files: this.#files.map((file) => ({ ...file })) }
+      : null;
   }
 
   focus(): void {
@@ -66,19 +81,35 @@ export class EnginePicker {
       this.#draw();
       this.focus();
     };
-    const pathInput = h('input', { value: file.path, required: true, spellcheck: 'false', 'aria-label': `Path of ${file.path}`, oninput: () => {
-      file.path = pathInput.value.trim();
-      this.#onChange();
-    } });
-    return h('li', {},
+    const pathInput = h('input', {
+      value: file.path,
+      required: true,
+      spellcheck: 'false',
+      'aria-label': `Path of ${file.path}`,
+      oninput: () => {
+        file.path = pathInput.value.trim();
+        this.#onChange();
+      },
+    });
+    return h(
+      'li',
+      {},
       h('span', { class: 'muted small' }, file === this.#module ? 'Module' : 'Data at /'),
       file === this.#module ? h('strong', {}, file.path) : pathInput,
       h('span', { class: 'muted small' }, bytes(file.bytes.byteLength)),
-      h('button', { type: 'button', class: 'button small', 'aria-label': `Remove ${file.path}`, onclick: drop }, icon('close')));
+      h(
+        'button',
+        { type: 'button', class: 'button small', 'aria-label': `Remove ${file.path}`, onclick: drop },
+        icon('close'),
+      ),
+    );
   }
 
   #draw(): void {
-    fill(this.#list, [...(this.#module ? [this.#module] : []), ...this.#files].map((file) => this.#row(file)));
+    fill(
+      this.#list,
+      [...(this.#module ? [this.#module] : []), ...this.#files].map((file) => this.#row(file)),
+    );
     this.#onChange();
   }
 }

@@ -11,7 +11,8 @@ export const SIDE_NAMES: Record<GameKind, Record<Side, string>> = {
 
 export const opponentOf = (side: Side): Side => (side === 'black' ? 'white' : 'black');
 
-export const number = (value: number, decimals = 0) => value.toLocaleString('en-US', { maximumFractionDigits: decimals });
+export const number = (value: number, decimals = 0) =>
+  value.toLocaleString('en-US', { maximumFractionDigits: decimals });
 
 export const count = (value: number, one: string, many = `${one}s`) => `${number(value)} ${value === 1 ? one : many}`;
 
@@ -38,9 +39,11 @@ export function duration(seconds: number): string {
 export const DAY_MS = 86_400_000;
 
 /** The arena's days are UTC's. */
-export const day = (time: string | number) => new Date(time).toLocaleDateString('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
+export const day = (time: string | number) =>
+  new Date(time).toLocaleDateString('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
 
-export const moment = (time: string) => new Date(time).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+export const moment = (time: string) =>
+  new Date(time).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
 
 export function ago(time: string): string {
   const seconds = (Date.now() - Date.parse(time)) / 1000;

@@ -27,9 +27,15 @@ export const badge = (text: string, tone: Tone = 'plain', title?: string) =>
   h('span', { class: `badge ${tone}`, title }, text);
 
 export const notice = (tone: Tone, title: string, ...rest: Child[]) =>
-  h('div', { class: `notice ${tone}` }, h('strong', {}, title), rest.map((part) => (typeof part === 'string' ? h('p', {}, part) : part)));
+  h(
+    'div',
+    { class: `notice ${tone}` },
+    h('strong', {}, title),
+    rest.map((part) => (typeof part === 'string' ? h('p', {}, part) : part)),
+  );
 
-export const panel = (title: string, ...children: Child[]) => h('section', { class: 'panel' }, h('h2', {}, title), children);
+export const panel = (title: string, ...children: Child[]) =>
+  h('section', { class: 'panel' }, h('h2', {}, title), children);
 
 export const enginePath = (name: string) => `/e/${encodeURIComponent(name)}`;
 export const engineLink = (name: string) => h('a', { class: 'name', href: enginePath(name) }, name);
@@ -38,18 +44,26 @@ export const gamePath = (id: string) => `/g/${encodeURIComponent(id)}`;
 
 /** A choice of one value for a parameter of this page's address. */
 export function tabs(label: string, parameter: string, current: string, choices: Record<string, string>) {
-  return h('nav', { class: 'tabs', 'aria-label': label }, Object.entries(choices).map(([value, name]) => {
-    const address = new URL(location.href);
-    if (value) address.searchParams.set(parameter, value);
-    else address.searchParams.delete(parameter);
-    return h('a', { href: address.href, 'aria-current': value === current && 'true' }, name);
-  }));
+  return h(
+    'nav',
+    { class: 'tabs', 'aria-label': label },
+    Object.entries(choices).map(([value, name]) => {
+      const address = new URL(location.href);
+      if (value) address.searchParams.set(parameter, value);
+      else address.searchParams.delete(parameter);
+      return h('a', { href: address.href, 'aria-current': value === current && 'true' }, name);
+    }),
+  );
 }
 
 /** Terms and their values. One whose value is missing is left out. */
 export function facts(rows: [term: Child, value: Child][], style: 'facts' | 'figures' = 'facts') {
   const given = rows.filter(([, value]) => value !== null && value !== undefined && value !== false);
-  return h('dl', { class: style }, given.map(([term, value]) => h('div', {}, h('dt', {}, term), h('dd', {}, value))));
+  return h(
+    'dl',
+    { class: style },
+    given.map(([term, value]) => h('div', {}, h('dt', {}, term), h('dd', {}, value))),
+  );
 }
 
 export interface Column<Row> {
@@ -64,9 +78,29 @@ export interface Column<Row> {
 /** A table as wide as the panel that it is in. */
 export function table<Row>(label: string, columns: Column<Row>[], rows: Row[], styleOf?: (row: Row) => string) {
   const cellsOf = (row: Row) =>
-    columns.map(({ cell, style, isHeader }) => h(isHeader ? 'th' : 'td', { class: style, scope: isHeader && 'row' }, cell(row)));
-  return h('div', { class: 'bleed' },
-    h('table', { class: 'table', 'aria-label': label },
-      h('thead', {}, h('tr', {}, columns.map(({ title, style }) => h('th', { class: style, scope: 'col' }, title)))),
-      h('tbody', {}, rows.map((row) => h('tr', { class: styleOf?.(row) }, cellsOf(row))))));
+    columns.map(({ cell, style, isHeader }) =>
+      h(isHeader ? 'th' : 'td', { class: style, scope: isHeader && 'row' }, cell(row)),
+    );
+  return h(
+    'div',
+    { class: 'bleed' },
+    h(
+      'table',
+      { class: 'table', 'aria-label': label },
+      h(
+        'thead',
+        {},
+        h(
+          'tr',
+          {},
+          columns.map(({ title, style }) => h('th', { class: style, scope: 'col' }, title)),
+        ),
+      ),
+      h(
+        'tbody',
+        {},
+        rows.map((row) => h('tr', { class: styleOf?.(row) }, cellsOf(row))),
+      ),
+    ),
+  );
 }

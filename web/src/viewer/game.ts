@@ -39,7 +39,8 @@ export function leadOf({ type, value }: Evaluation, mover: Side): number {
   return mover === 'black' ? forMover : -forMover;
 }
 
-export const signed = (value: number, decimals: number) => `${value < 0 ? '−' : value > 0 ? '+' : ''}${Math.abs(value).toFixed(decimals)}`;
+export const signed = (value: number, decimals: number) =>
+  `${value < 0 ? '−' : value > 0 ? '+' : ''}${Math.abs(value).toFixed(decimals)}`;
 
 export function evaluationText(evaluation: Evaluation, mover: Side): string {
   const lead = leadOf(evaluation, mover);
@@ -71,7 +72,10 @@ export function scoreText({ winner, reason }: Result): string {
   return winner === null ? '½–½' : winner === 'black' ? '1–0' : '0–1';
 }
 
-export function resultText({ game, players }: Pick<ViewedGame, 'game' | 'players'>, { winner, reason }: Result): string {
+export function resultText(
+  { game, players }: Pick<ViewedGame, 'game' | 'players'>,
+  { winner, reason }: Result,
+): string {
   if (reason === 'void') return 'Void: the arena could not finish this game';
   if (winner === null) return `Drawn by ${reasonText(reason)}`;
   return `${players[winner].name} (${SIDE_NAMES[game][winner]}) won by ${reasonText(reason)}`;

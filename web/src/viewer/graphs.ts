@@ -26,18 +26,33 @@ function leadGraph(viewed: ViewedGame): HTMLElement {
     style: side,
     name: viewed.players[side].name,
     points: viewed.moves.flatMap(({ evaluation }, index): Point[] =>
-      evaluation && moverOf(viewed, index + 1) === side ? [[x(index + 1), y(leadOf(evaluation, side))]] : []),
+      evaluation && moverOf(viewed, index + 1) === side ? [[x(index + 1), y(leadOf(evaluation, side))]] : [],
+    ),
   })).filter(({ points }) => points.length > 0);
-  const material = { style: 'neutral', name: 'In pawns', points: viewed.frames.map((frame, ply): Point => [x(ply), y(frame.material / 100)]) };
+  const material = {
+    style: 'neutral',
+    name: 'In pawns',
+    points: viewed.frames.map((frame, ply): Point => [x(ply), y(frame.material / 100)]),
+  };
   const [title, series] = evaluated.length > 0 ? ['Evaluation', evaluated] : ['Material', [material]];
 
   const first = SIDE_NAMES[viewed.game].black;
-  const labels = [3 * halfway, halfway, 0, -halfway, -3 * halfway].map((pawns) => ({ at: y(pawns), text: signed(pawns, 0) }));
-  return figure(`${title} for ${first}`, legend(series.map(({ style, name }) => [style, name])),
-    chart(`${title} after each move, in pawns for ${first}`, { y: labels }, series.map(({ style, points }) => [
-      shape(`area ${style}`, `${through(points)}V50H${points[0]?.[0] ?? 0}z`),
-      shape(`line ${style}`, through(points)),
-    ])));
+  const labels = [3 * halfway, halfway, 0, -halfway, -3 * halfway].map((pawns) => ({
+    at: y(pawns),
+    text: signed(pawns, 0),
+  }));
+  return figure(
+    `${title} for ${first}`,
+    legend(series.map(({ style, name }) => [style, name])),
+    chart(
+      `${title} after each move, in pawns for ${first}`,
+      { y: labels },
+      series.map(({ style, points }) => [
+        shape(`area ${style}`, `${through(points)}V50H${points[0]?.[0] ?? 0}z`),
+        shape(`line ${style}`, through(points)),
+      ]),
+    ),
+  );
 }
 
 /** The first mover's bars rise and the other's hang, each with its fee at the root. */
@@ -46,16 +61,25 @@ function costGraph(viewed: ViewedGame): HTMLElement | null {
   if (most === 0) return null;
   const [, top] = spanOf(ticks([0, most], 5));
   const [x, y] = [acrossOf(viewed), linear([-top, top], [100, 0])];
-  const bars = (side: Side, part: 'charged' | 'docking') => viewed.moves.map((move, index) => {
-    if (!move[part] || moverOf(viewed, index + 1) !== side) return '';
-    const height = ((side === 'black' ? 1 : -1) * move[part]) / INSTRUCTIONS_PER_CYC;
-    return `M${x(index + 0.25)} 50V${y(height)}H${Math.min(100, x(index + 1.75))}V50z`;
-  }).join('');
+  const bars = (side: Side, part: 'charged' | 'docking') =>
+    viewed.moves
+      .map((move, index) => {
+        if (!move[part] || moverOf(viewed, index + 1) !== side) return '';
+        const height = ((side === 'black' ? 1 : -1) * move[part]) / INSTRUCTIONS_PER_CYC;
+        return `M${x(index + 0.25)} 50V${y(height)}H${Math.min(100, x(index + 1.75))}V50z`;
+      })
+      .join('');
   const labels = [top, 0, -top].map((value) => ({ at: y(value), text: number(Math.abs(value), 3) }));
   const paying = SIDES.filter((side) => bars(side, 'charged'));
-  return figure('Time and fee, in CYC', legend([...paying.map((side): [string, string] => [side, viewed.players[side].name]), ['fee', 'Docking fee']]),
-    chart('The time that each move took, and its docking fee, in CYC', { y: labels },
-      paying.map((side) => [shape(`bars ${side}`, bars(side, 'charged')), shape('bars fee', bars(side, 'docking'))])));
+  return figure(
+    'Time and fee, in CYC',
+    legend([...paying.map((side): [string, string] => [side, viewed.players[side].name]), ['fee', 'Docking fee']]),
+    chart(
+      'The time that each move took, and its docking fee, in CYC',
+      { y: labels },
+      paying.map((side) => [shape(`bars ${side}`, bars(side, 'charged')), shape('bars fee', bars(side, 'docking'))]),
+    ),
+  );
 }
 
 export class Graphs {
@@ -83,6 +107,7 @@ export class Graphs {
   }
 
   point(ply: number): void {
-    for (const cursor of this.element.querySelectorAll('.cursor')) cursor.setAttribute('transform', `translate(${(100 * ply) / this.#width})`);
+    for (const cursor of this.element.querySelectorAll('.cursor'))
+      cursor.setAttribute('transform', `translate(${(100 * ply) / this.#width})`);
   }
 }

@@ -25,13 +25,22 @@ export class MoveList {
     if (changed >= 0) for (const button of this.#buttons.splice(changed)) button.remove();
     for (let ply = this.#buttons.length + 1; ply < viewed.frames.length; ply++) {
       const [move, evaluation] = textOf(ply);
-      this.#buttons.push(this.element.appendChild(h('button', {
-        type: 'button',
-        class: moverOf(viewed, ply),
-        tabindex: -1,
-        'data-number': moveNumber(viewed, ply),
-        onclick: () => this.#onPick(ply),
-      }, h('span', { lang: viewed.game === 'shogi' && 'ja' }, move), h('small', {}, evaluation))));
+      this.#buttons.push(
+        this.element.appendChild(
+          h(
+            'button',
+            {
+              type: 'button',
+              class: moverOf(viewed, ply),
+              tabindex: -1,
+              'data-number': moveNumber(viewed, ply),
+              onclick: () => this.#onPick(ply),
+            },
+            h('span', { lang: viewed.game === 'shogi' && 'ja' }, move),
+            h('small', {}, evaluation),
+          ),
+        ),
+      );
     }
   }
 

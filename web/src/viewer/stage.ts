@@ -30,10 +30,18 @@ export class Stage {
     // Making the link again would take the focus from it.
     if (plate.dataset.player !== `${side} ${name}`) {
       plate.dataset.player = `${side} ${name}`;
-      fill(plate, h(href ? 'a' : 'span', { class: 'name', href }, name), h('span', { class: 'muted small' }, SIDE_NAMES[viewed.game][side]), h('b'));
+      fill(
+        plate,
+        h(href ? 'a' : 'span', { class: 'name', href }, name),
+        h('span', { class: 'muted small' }, SIDE_NAMES[viewed.game][side]),
+        h('b'),
+      );
     }
     plate.className = `plate ${side}`;
     plate.classList.toggle('to-move', !result && moverOf(viewed, ply + 1) === side);
-    fill(plate.lastElementChild!, result && result.reason !== 'void' && (result.winner === null ? '½' : result.winner === side ? '1' : '0'));
+    fill(
+      plate.lastElementChild!,
+      result && result.reason !== 'void' && (result.winner === null ? '½' : result.winner === side ? '1' : '0'),
+    );
   }
 }

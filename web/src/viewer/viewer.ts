@@ -47,17 +47,27 @@ export class Viewer {
     this.#viewed = snapshotOf(viewed);
     this.#stage = new Stage(viewed.game, near);
     if (graphs) this.#graphs = new Graphs((picked) => this.goTo(picked));
-    const controls = h('div', { class: 'controls', role: 'group', 'aria-label': 'Stepping' },
+    const controls = h(
+      'div',
+      { class: 'controls', role: 'group', 'aria-label': 'Stepping' },
       this.#control('first', 'First position', 'Home', () => this.goTo(0)),
       this.#control('previous', 'Previous move', 'ArrowLeft', () => this.goTo(this.#ply - 1)),
       this.#playButton,
       this.#control('next', 'Next move', 'ArrowRight', () => this.goTo(this.#ply + 1)),
       this.#control('last', 'Last position', 'End', () => this.goTo(Infinity)),
-      this.#control('flip', 'Flip the board', 'F', () => this.flip()));
-    this.element = h('div', { class: `viewer ${viewed.game}` }, h('div', {},
-      this.#stage.element,
-      h('div', { class: 'score-sheet panel' }, controls, this.#caption, this.#moves.element, this.#outcome),
-      this.#graphs?.element));
+      this.#control('flip', 'Flip the board', 'F', () => this.flip()),
+    );
+    this.element = h(
+      'div',
+      { class: `viewer ${viewed.game}` },
+      h(
+        'div',
+        {},
+        this.#stage.element,
+        h('div', { class: 'score-sheet panel' }, controls, this.#caption, this.#moves.element, this.#outcome),
+        this.#graphs?.element,
+      ),
+    );
     document.addEventListener('keydown', (event) => this.#press(event, controls));
     this.#draw();
     this.#show(ply);
@@ -96,7 +106,11 @@ export class Viewer {
 
   #control(picture: IconName, label: string, key: string, onclick: () => void) {
     const title = `${label} (${key.replace('Arrow', '')})`;
-    return h('button', { type: 'button', class: 'button', title, 'aria-label': label, 'aria-keyshortcuts': key, onclick }, icon(picture));
+    return h(
+      'button',
+      { type: 'button', class: 'button', title, 'aria-label': label, 'aria-keyshortcuts': key, onclick },
+      icon(picture),
+    );
   }
 
   #press(event: KeyboardEvent, controls: HTMLElement): void {
@@ -104,7 +118,9 @@ export class Viewer {
     const key = event.key === ' ' ? 'space' : event.key.toLowerCase();
     const takers = `input, select, textarea, pre, [role=dialog]${key === 'space' ? ', button, summary' : ''}`;
     if (event.target instanceof Element && event.target.closest(takers)) return;
-    const control = [...controls.querySelectorAll('button')].find((one) => one.getAttribute('aria-keyshortcuts')?.toLowerCase() === key);
+    const control = [...controls.querySelectorAll('button')].find(
+      (one) => one.getAttribute('aria-keyshortcuts')?.toLowerCase() === key,
+    );
     if (!control) return;
     event.preventDefault();
     control.click();
@@ -120,7 +136,10 @@ export class Viewer {
     this.#timer = isPlaying ? window.setInterval(step, AUTOPLAY_MS) : undefined;
     if (isPlaying && this.#ply === this.#last) this.#show(0);
     const label = isPlaying ? 'Pause' : 'Play';
-    fill(setAttributes(this.#playButton, { 'aria-label': label, title: `${label} (Space)` }), icon(isPlaying ? 'pause' : 'play'));
+    fill(
+      setAttributes(this.#playButton, { 'aria-label': label, title: `${label} (Space)` }),
+      icon(isPlaying ? 'pause' : 'play'),
+    );
   }
 
   #draw(): void {
@@ -136,7 +155,8 @@ export class Viewer {
     this.#moves.point(ply);
     this.#graphs?.point(ply);
     const [title, details] = captionOf(this.#viewed, ply);
-    if (this.#caption.textContent !== `${title} ${details}`) fill(this.#caption, h('strong', {}, title), ' ', h('span', {}, details));
+    if (this.#caption.textContent !== `${title} ${details}`)
+      fill(this.#caption, h('strong', {}, title), ' ', h('span', {}, details));
     this.element.dataset.ply = String(ply);
     this.#onShow?.(ply, ply === this.#last);
   }
