@@ -41,10 +41,8 @@ export async function documents(suite, arena) {
 
   await suite.test('a starter is read and downloaded as it was built', async (context) => {
     const page = await visit(context, `${arena.url}/starter/shogi/`);
-    assert.deepEqual(
-      readFileSync(await download(page, 'Download starter-shogi.wasm')),
-      readFileSync(bundled('starter-shogi')),
-    );
+    const module = readFileSync(await download(page, 'Download starter-shogi.wasm'));
+    assert.ok(module.equals(readFileSync(bundled('starter-shogi'))));
     for (const [language, template] of [
       ['C', 'shogi-c'],
       ['C++', 'shogi-cpp'],

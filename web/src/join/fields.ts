@@ -2,6 +2,7 @@
 import { get, path } from '../api/client.ts';
 import type { Author, AuthorsEngine, GameKind } from '../api/types.ts';
 import { fill, find, h } from '../ui/dom.ts';
+import { field } from '../ui/parts.ts';
 import { refusal } from '../ui/states.ts';
 
 const NAME_RULES = Object.fromEntries(Array.from(find('[name=name]').attributes, ({ name, value }) => [name, value]));
@@ -73,21 +74,8 @@ export class Authorship {
       this.#fields,
       this.#signs.checked && [
         !this.#name &&
-          h(
-            'label',
-            { class: 'field' },
-            h('span', {}, 'Author name'),
-            this.#author,
-            h('small', {}, 'The public name of your key, in the same form as an engine’s.'),
-          ),
-        parents.length > 0 &&
-          h(
-            'label',
-            { class: 'field' },
-            h('span', {}, 'Previous version'),
-            this.#parent,
-            h('small', {}, 'It retires when this one passes the gate.'),
-          ),
+          field('Author name', this.#author, 'The public name of your key, in the same form as an engine’s.'),
+        parents.length > 0 && field('Previous version', this.#parent, 'It retires when this one passes the gate.'),
       ],
     );
   }

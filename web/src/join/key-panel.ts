@@ -4,7 +4,7 @@ import { rename, storedKey, storeKey, whoami } from '../author/account.ts';
 import { AuthorKey } from '../author/key.ts';
 import { verifiedMark } from '../profiles/marks.ts';
 import { type Child, fill, h, saveFile } from '../ui/dom.ts';
-import { authorLink, button, facts, icon, notice } from '../ui/parts.ts';
+import { authorLink, button, facts, field, icon, notice } from '../ui/parts.ts';
 import { refusal } from '../ui/states.ts';
 import { nameInput } from './fields.ts';
 
@@ -121,13 +121,7 @@ export class KeyPanel {
       h(
         'form',
         { class: 'stack tight', onsubmit },
-        h(
-          'label',
-          { class: 'field' },
-          h('span', {}, 'New name'),
-          input,
-          h('small', {}, 'Your old name stays yours. There is a long wait between renames.'),
-        ),
+        field('New name', input, 'Your old name stays yours. There is a long wait between renames.'),
         h('button', { class: 'button' }, 'Rename'),
       ),
     );

@@ -6,7 +6,7 @@ import { gameList } from '../games/summary.ts';
 import { subject } from '../ui/address.ts';
 import { type Child, fill, find, h, setTitle } from '../ui/dom.ts';
 import { bytes, count, cyc, day, GAME_NAMES, number, percent } from '../ui/format.ts';
-import { authorLink, engineLink, facts, notice, panel, table } from '../ui/parts.ts';
+import { authorLink, engineLink, facts, field, notice, panel, table } from '../ui/parts.ts';
 import { empty, load, refusal } from '../ui/states.ts';
 import { GATE_EVERY_MS, gateReport } from './gate.ts';
 import { pointNow, ratingHistory } from './history.ts';
@@ -145,13 +145,7 @@ function withdrawal(): HTMLElement {
     h(
       'form',
       { class: 'stack tight withdrawal', onsubmit },
-      h(
-        'label',
-        { class: 'field' },
-        h('span', {}, 'Its token'),
-        token,
-        h('small', {}, 'It leaves official games for good. Its games and its rating stay.'),
-      ),
+      field('Its token', token, 'It leaves official games for good. Its games and its rating stay.'),
       h('button', { class: 'button danger' }, 'Withdraw'),
       news,
     ),

@@ -21,6 +21,9 @@ export const icon = (name: IconName) =>
 export const button = (label: Child, onclick: () => void, style = '') =>
   h('button', { type: 'button', class: classes('button', style), onclick }, label);
 
+export const field = (label: string, control: HTMLElement, hint: string) =>
+  h('label', { class: 'field' }, h('span', {}, label), control, h('small', {}, hint));
+
 export type Tone = 'good' | 'bad' | 'info' | 'warning' | 'live' | 'plain';
 
 export const badge = (text: string, tone: Tone = 'plain', title?: string) =>
