@@ -14,8 +14,12 @@ namespace fs = std::filesystem;
 Result<> name_toolchain(const Path& makefile) {
   constexpr std::string_view kPlaceholder = "@TOOLCHAIN@";
   std::string folder;
-  for (const char c : toolchain_folder().native())
-    folder += c == '$' ? "$$" : c == '#' ? "\\#" : std::string(1, c);
+  for (const char c : toolchain_folder().native()) {
+    // As make needs them.
+    if (c == '$') folder += '$';
+    if (c == '#') folder += '\\';
+    folder += c;
+  }
   return read_file(makefile, kMiB).and_then([&](std::string text) {
     for (std::size_t at = 0; (at = text.find(kPlaceholder, at)) != std::string::npos;
          at += folder.size())

@@ -87,6 +87,36 @@ Result<diagnosis::Diagnosis> diagnose_side(const Compiler& compiler, const refer
       });
 }
 
+void add_diagnosis(const Console& console, const referee::Record& record,
+                   const diagnosis::Diagnosis& found, Json& report) {
+  if (found.findings.empty()) return;
+  console.line(console.styled(
+      Style::Bold, std::format("\nAbout {} ({})", record.settings.players[found.side].name,
+                               title_of(found.side, record.settings.game))));
+  show_diagnosis(console, found);
+  report["diagnosis"].push_back(to_json(found));
+}
+
+Json show_transcript(const Console& console, const NamedEngine& engine, const Witness& witness) {
+  console.line(console.styled(Style::Bold, "\nThe turns of " + engine.name));
+  Json turns = Json::array();
+  for (const diagnosis::SeenTurn& seen : witness.turns()) {
+    show_turn(console, seen);
+    turns.push_back(to_json(seen));
+  }
+  return turns;
+}
+
+// Saves even a void game, which is then the error.
+Result<> save(const referee::Record& record, std::span<const std::string> paths) {
+  for (const std::string& path : paths)
+    if (auto written = write_record_file(path, record); !written) return written;
+  if (!record.failure) return {};
+  std::string message = record.explanation;
+  message.pop_back();
+  return failure(record.failure->error.code, message, record.failure->error.hint);
+}
+
 // Short enough to type again.
 std::uint64_t draw_seed() { return std::random_device()(); }
 
@@ -125,33 +155,17 @@ Result<> play(const Arguments& arguments, const Console& console) {
   const referee::Record record = play_game(settings, witnesses.first, witnesses.second, observer);
   if (is_interrupted()) return interruption();
   if (!record.failure) view.show_end(record);
-  for (const std::string& path : arguments.records)
-    if (auto written = write_record_file(path, record); !written) return written;
-  if (record.failure) {
-    std::string message = record.explanation;
-    message.pop_back();
-    return failure(record.failure->error.code, message, record.failure->error.hint);
-  }
+  if (auto saved = save(record, arguments.records); !saved) return saved;
 
   Json report = to_json(record);
   const Side own = arguments.moves_second ? Side::Second : Side::First;
-  if (arguments.shows_transcript || arguments.traces_wasi) {
-    console.line(
-        console.styled(Style::Bold, std::format("\nThe turns of {}", sides[own].engine.name)));
-    for (const diagnosis::SeenTurn& seen : witnesses[own].turns()) {
-      show_turn(console, seen);
-      report["transcript"].push_back(to_json(seen));
-    }
-  }
+  if (arguments.shows_transcript || arguments.traces_wasi)
+    report["transcript"] = show_transcript(console, sides[own].engine, witnesses[own]);
   for (const Side side : {own, opponent_of(own)}) {
     if (side != own && !diagnosis::is_at_fault(record, side)) continue;
     const auto found = diagnose_side(*compiler, record, side, sides[side], witnesses[side]);
     if (!found) return std::unexpected(found.error());
-    if (found->findings.empty()) continue;
-    console.line(console.styled(Style::Bold, std::format("\nAbout {} ({})", sides[side].engine.name,
-                                                         title_of(side, game))));
-    show_diagnosis(console, *found);
-    report["diagnosis"].push_back(to_json(*found));
+    add_diagnosis(console, record, *found, report);
   }
   console.json(report);
   return {};

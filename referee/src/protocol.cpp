@@ -101,7 +101,7 @@ std::optional<MoveReply> read_move_reply(std::string_view output) {
 
   // Only the last score counts, and engines print many.
   std::vector<std::string_view> infos;
-  rest = {output.data(), answer->data()};
+  rest = output.substr(0, output.size() - rest.size());
   while (const auto info = take_line_with("info", rest)) infos.push_back(*info);
   for (const std::string_view info : infos | std::views::reverse) {
     if (const auto search = read_info(words_of(info))) {
