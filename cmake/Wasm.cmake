@@ -33,8 +33,9 @@ function(drydock_wasm_objects out name)
 endfunction()
 
 # The engine NAME.wasm, from SOURCES and FLAGS, in share/drydock/engines or FOLDER of the build folder.
+# NAMED keeps the names of its functions.
 function(drydock_engine name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER" "SOURCES;FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "NAMED" "FOLDER" "SOURCES;FLAGS")
   drydock_wasm_objects(objects ${name} SOURCES ${arg_SOURCES} FLAGS ${arg_FLAGS})
   if(NOT arg_FOLDER)
     set(arg_FOLDER share/drydock/engines)
@@ -44,9 +45,13 @@ function(drydock_engine name)
   # No -O here: with it, clang would pass the module through any wasm-opt that it finds.
   set(link ${DRYDOCK_WASM_CXX})
   list(REMOVE_ITEM link -O2)
+  set(strip -s)
+  if(arg_NAMED)
+    set(strip -Wl,--strip-debug)
+  endif()
   add_custom_command(
     OUTPUT ${folder}/${name}.wasm
-    COMMAND ${link} -Wno-unused-command-line-argument ${objects} -s
+    COMMAND ${link} -Wno-unused-command-line-argument ${objects} ${strip}
             -Wl,-z,stack-size=262144 -Wl,--stack-first -o ${folder}/${name}.wasm
     DEPENDS ${objects}
     COMMENT "Linking ${name}.wasm"

@@ -1,5 +1,5 @@
 function(drydock_example name source)
-  drydock_engine(${name} SOURCES ${source} FLAGS ${ARGN})
+  drydock_engine(${name} NAMED SOURCES ${source} FLAGS ${ARGN})
   drydock_native_twin(${name} SOURCES ${source})
 endfunction()
 

@@ -110,9 +110,10 @@ class FlameGraph {
     const std::string name = as_html(name_at(path));
     html += std::format(
         "<div class=\"frame\" id=\"f{0}\" style=\"flex-grow:{1};--hue:{2}\">"
-        "<a href=\"#f{0}\" title=\"{3}&#10;{4} instructions, {5:.2f}%\">{3}</a><div>",
+        "<a href=\"#f{0}\" title=\"{3}&#10;{4} instructions, {5:.2f}%\">{6}</a><div>",
         path, totals_[path], 25 + paths_[path].function * 29 % kWarmHues, name,
-        with_commas(totals_[path]), 100 * report_.share_of(totals_[path]));
+        with_commas(totals_[path]), 100 * report_.share_of(totals_[path]),
+        path == 0 ? name : as_html(report_.short_names.at(paths_[path].function)));
     std::uint64_t rest = totals_[path];
     for (const std::size_t child : children_[path]) {
       if (depth == kDeepestFrame || report_.share_of(totals_[child]) < kThinnestFrame) break;

@@ -23,7 +23,7 @@ std::unique_ptr<EngineProcess> TracedEngine::start(std::uint64_t random_state) c
 diagnosis::Scene TracedEngine::scene_of(const CallProfile& profile) const {
   diagnosis::Scene scene{{}, names.are_kept(), profile.lowest_stack_pointer};
   for (const std::uint64_t function : profile.stack | std::views::reverse)
-    scene.backtrace.push_back(names.of(function));
+    scene.backtrace.push_back(short_name(names.of(function)));
   return scene;
 }
 

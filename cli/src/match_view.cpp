@@ -106,8 +106,10 @@ std::vector<std::string> warnings_of(const Plan& plan, const Score& score) {
     warnings.push_back(std::format("Openings that end the game already, and were skipped: {}.",
                                    score.skipped_openings));
   for (const auto& [engine, faults] : score.forfeits)
-    warnings.push_back(std::format("{} lost {} by its own faults. The first: {}",
-                                   plan.engines[engine].name, faults.first, faults.second));
+    warnings.push_back(std::format(
+        "{0} lost {1} by its own faults. In game {2}, {3} `drydock replay --number {2}` on the "
+        "match's --out folder tells why.",
+        plan.engines[engine].name, faults.count, faults.first_game, faults.explanation));
   return warnings;
 }
 

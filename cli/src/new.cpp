@@ -32,6 +32,8 @@ Result<> name_toolchain(const Path& makefile) {
 
 Result<> start_project(const Arguments& arguments, const Console& console) {
   const Path folder = arguments.output;
+  if (folder.empty())
+    return failure("usage", "The folder has no name", "See `drydock new --help`.");
   const std::string_view game = name_of(arguments.game.value());
   const Path source = shared_data("templates") / std::format("{}-{}", game, arguments.language);
   std::error_code error;

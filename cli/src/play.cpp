@@ -9,23 +9,17 @@
 #include "drydock/runtime/engine_process.h"
 #include "engines.h"
 #include "game_view.h"
-#include "inspection.h"
 #include "progress.h"
 #include "record_files.h"
 #include "turn_view.h"
+#include "witnessed_game.h"
 
 namespace drydock::cli {
 namespace {
 
-using diagnosis::Witness;
 using referee::BySide;
 using referee::GameKind;
 using referee::Side;
-
-struct Contestant {
-  NamedEngine engine;
-  Build build;
-};
 
 Result<Contestant> prepare(const Compiler& compiler, const EngineArguments& arguments,
                            std::optional<GameKind> game, Progress& progress,
@@ -77,30 +71,11 @@ Result<Pairing> pair_up(const Compiler& compiler, const Arguments& arguments) {
   return Pairing{*game, {std::move(*first), std::move(*second)}};
 }
 
-Result<diagnosis::Diagnosis> diagnose_side(const Compiler& compiler, const referee::Record& record,
-                                           Side side, const Contestant& contestant,
-                                           const Witness& witness) {
-  return subject_of(compiler, contestant.engine, contestant.build,
-                    random_state(record.settings.seed, side == Side::First))
-      .and_then([&](const diagnosis::Subject& subject) {
-        return diagnose(record, side, subject, witness.turns());
-      });
-}
-
-void add_diagnosis(const Console& console, const referee::Record& record,
-                   const diagnosis::Diagnosis& found, Json& report) {
-  if (found.findings.empty()) return;
-  console.line(console.styled(
-      Style::Bold, std::format("\nAbout {} ({})", record.settings.players[found.side].name,
-                               title_of(found.side, record.settings.game))));
-  show_diagnosis(console, found);
-  report["diagnosis"].push_back(to_json(found));
-}
-
-Json show_transcript(const Console& console, const NamedEngine& engine, const Witness& witness) {
+Json show_transcript(const Console& console, const NamedEngine& engine,
+                     std::span<const diagnosis::SeenTurn> seen_turns) {
   console.line(console.styled(Style::Bold, "\nThe turns of " + engine.name));
   Json turns = Json::array();
-  for (const diagnosis::SeenTurn& seen : witness.turns()) {
+  for (const diagnosis::SeenTurn& seen : seen_turns) {
     show_turn(console, seen);
     turns.push_back(to_json(seen));
   }
@@ -135,14 +110,6 @@ Result<> play(const Arguments& arguments, const Console& console) {
       game, arguments.seed ? *arguments.seed : draw_seed(), arguments.movetime, {}};
   for (const Side side : referee::kSides)
     settings.players[side] = {sides[side].engine.name, sides[side].engine.sha256};
-  const auto process_for = [&](Side side) {
-    return EngineProcess(sides[side].build.object, sides[side].engine.files,
-                         {.random_state = random_state(settings.seed, side == Side::First),
-                          .traces_wasi = arguments.traces_wasi});
-  };
-  EngineProcess first = process_for(Side::First);
-  EngineProcess second = process_for(Side::Second);
-  BySide<Witness> witnesses{Witness(first), Witness(second)};
 
   std::vector<const Engine*> untrained;
   for (const Side side : referee::kSides)
@@ -152,7 +119,8 @@ Result<> play(const Arguments& arguments, const Console& console) {
   GameView view(console, settings);
   referee::MoveObserver observer;
   if (!console.wants_json()) observer = std::bind_front(&GameView::show_move, &view);
-  const referee::Record record = play_game(settings, witnesses.first, witnesses.second, observer);
+  const WitnessedGame played = play_witnessed(settings, sides, arguments.traces_wasi, observer);
+  const referee::Record& record = played.record;
   if (is_interrupted()) return interruption();
   if (!record.failure) view.show_end(record);
   if (auto saved = save(record, arguments.records); !saved) return saved;
@@ -160,15 +128,10 @@ Result<> play(const Arguments& arguments, const Console& console) {
   Json report = to_json(record);
   const Side own = arguments.moves_second ? Side::Second : Side::First;
   if (arguments.shows_transcript || arguments.traces_wasi)
-    report["transcript"] = show_transcript(console, sides[own].engine, witnesses[own]);
-  for (const Side side : {own, opponent_of(own)}) {
-    if (side != own && !diagnosis::is_at_fault(record, side)) continue;
-    const auto found = diagnose_side(*compiler, record, side, sides[side], witnesses[side]);
-    if (!found) return std::unexpected(found.error());
-    add_diagnosis(console, record, *found, report);
-  }
-  console.json(report);
-  return {};
+    report["transcript"] = show_transcript(console, sides[own].engine, played.turns[own]);
+  return explain(*compiler, played, sides, own, console, report).transform([&] {
+    console.json(report);
+  });
 }
 
 }  // namespace drydock::cli

@@ -11,6 +11,9 @@ namespace {
 using referee::Game;
 using referee::GameKind;
 
+// About a minute of real time.
+constexpr Milliseconds kTimeForDepth{2000};
+
 // Ordinary middlegames, just outside the opening books.
 constexpr std::string_view kChessMiddlegame =
     "e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5a4 g8f6 e1g1 f8e7 f1e1 b7b5 a4b3 d7d6 c2c3 e8g8 h2h3 c6b8 "
@@ -48,7 +51,9 @@ std::unexpected<Error> engine_failure(const TracedEngine& traced, std::string_vi
 Result<> search(const Arguments& arguments, const TracedEngine& traced, Game game, Player& player) {
   const std::optional<std::uint64_t> depth = arguments.profile.depth;
   const Milliseconds limit =
-      depth ? kMaxMoveTime : std::min(kMaxMoveTime, 2 * arguments.movetime + kDefaultMoveTime);
+      depth && !arguments.has_movetime
+          ? kTimeForDepth
+          : std::min(kMaxMoveTime, 2 * arguments.movetime + kDefaultMoveTime);
   const auto start = arguments.start.transform([&](const std::string& text) {
     return Game::from_position(game.kind(), text).value().position();
   });
@@ -58,6 +63,12 @@ Result<> search(const Arguments& arguments, const TracedEngine& traced, Game gam
                                        : referee::go_line(game.kind(), arguments.movetime));
     const auto turn = player.take_turn(request, limit);
     if (!turn) return std::unexpected(turn.error());
+    if (turn->end == TurnEnd::Timeout && depth)
+      return failure("engine_failed",
+                     std::format("{} had not reached depth {} after {} ms", traced.engine.name,
+                                 *depth, limit.count()),
+                     "Give a smaller --depth or a longer --movetime, or no --depth if it does not "
+                     "know `go depth`.");
     if (turn->end == TurnEnd::Timeout)
       return engine_failure(traced, std::format("was still searching after {} ms", limit.count()),
                             game.kind());
@@ -66,6 +77,11 @@ Result<> search(const Arguments& arguments, const TracedEngine& traced, Game gam
     if (!reply)
       return engine_failure(traced, "waited for input without sending bestmove", game.kind());
     game.play(reply->answer);
+    if (game.outcome().reason == referee::Reason::IllegalMove)
+      return engine_failure(traced,
+                            std::format("sent the illegal move {}{}", referee::quote(reply->answer),
+                                        start ? ", so it may read only `position startpos`" : ""),
+                            game.kind());
   }
   return {};
 }
@@ -92,7 +108,15 @@ Result<ProfileReport> measure(const Arguments& arguments, const TracedEngine& tr
         search(arguments, traced, *game, witness).and_then([&] { return process->take_profile(); });
   }
   return counts.transform([&](const CallProfile& profile) {
-    return ProfileReport(traced, profile, std::span(witness.turns()).subspan(earlier_turns));
+    ProfileReport report(traced, profile, std::span(witness.turns()).subspan(earlier_turns));
+    const auto reply = referee::read_move_reply(report.turns.front().turn.output);
+    const auto depth = arguments.profile.depth;
+    if (depth && reply && reply->search.depth != static_cast<std::int32_t>(*depth))
+      report.warnings.push_back(
+          std::format("It did not report depth {} as its last. If it ignores `go depth`, this work "
+                      "is not fixed.",
+                      *depth));
+    return report;
   });
 }
 

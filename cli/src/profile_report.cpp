@@ -11,7 +11,7 @@ namespace drydock::cli {
 namespace {
 
 constexpr std::size_t kLongestName = 300;
-constexpr std::size_t kLongestNameInTable = 72;
+constexpr std::size_t kLongestShortName = 100;
 
 std::string percent(double share) { return std::format("{:.1f}%", 100 * share); }
 
@@ -19,14 +19,18 @@ std::string percent(double share) { return std::format("{:.1f}%", 100 * share); 
 
 ProfileReport::ProfileReport(const TracedEngine& traced, CallProfile counts,
                              std::span<const diagnosis::SeenTurn> seen)
-    : engine(traced.engine.name),
-      turns(seen.begin(), seen.end()),
-      profile(std::move(counts)),
-      has_names(traced.names.are_kept()) {
+    : engine(traced.engine.name), turns(seen.begin(), seen.end()), profile(std::move(counts)) {
+  if (!traced.names.are_kept())
+    warnings.emplace_back("The module has no names. For them, link without -s.");
+  if (turns.back().turn.end != TurnEnd::Waiting)
+    warnings.emplace_back(
+        "The turn did not finish, so these are the counts up to its last call or return.");
   std::ranges::stable_sort(profile.functions, std::greater(), &CallProfile::Function::self);
   const auto learn_name = [&](std::uint64_t function) {
-    if (!names.contains(function))
-      names[function] = referee::printable(traced.names.of(function), kLongestName);
+    if (names.contains(function)) return;
+    const std::string name = traced.names.of(function);
+    names[function] = referee::printable(name, kLongestName);
+    short_names[function] = referee::printable(short_name(name), kLongestShortName);
   };
   for (const CallProfile::Path& path : profile.paths) learn_name(path.function);
   for (const CallProfile::Function& function : profile.functions) {
@@ -58,7 +62,7 @@ std::vector<std::string> summary_of(const ProfileReport& report) {
     lines.push_back(
         std::format("The stack reached {}{}.", size_text(*report.stack_used),
                     report.stack_size ? " of its " + size_text(*report.stack_size) : ""));
-  if (!report.has_names) lines.emplace_back("The module has no names. For them, link without -s.");
+  lines.append_range(report.warnings);
   return lines;
 }
 
@@ -75,7 +79,7 @@ void show_profile(const Console& console, const ProfileReport& report, std::size
     console.line(row(with_commas(self), percent(report.share_of(self)), with_commas(total),
                      percent(report.share_of(total)), with_commas(calls),
                      heavy == 0 ? "" : std::format("{}%", 100 * heavy / std::max(self, heavy)),
-                     referee::printable(report.names.at(index), kLongestNameInTable)));
+                     report.short_names.at(index)));
     rest -= self;
   }
   if (functions.size() > top)
@@ -96,6 +100,7 @@ Json to_json(const ProfileReport& report) {
             {"docking", report.docking},
             {"stackUsed", or_null(report.stack_used)},
             {"stackSize", or_null(report.stack_size)},
+            {"warnings", report.warnings},
             {"functions", Json::array()},
             {"turns", Json::array()}};
   for (const auto& [index, calls, self, total, heavy] : report.profile.functions)

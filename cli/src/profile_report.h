@@ -26,7 +26,8 @@ struct ProfileReport {
   CallProfile profile;
   // Safe to print.
   std::map<std::uint64_t, std::string> names;
-  bool has_names;
+  std::map<std::uint64_t, std::string> short_names;
+  std::vector<std::string> warnings;
   std::uint64_t instructions = 0;
   std::uint64_t heavy = 0;
   std::uint64_t wasi = 0;

@@ -9,6 +9,7 @@
 #include "flame_graph.h"
 #include "progress.h"
 #include "turn_view.h"
+#include "witnessed_game.h"
 
 namespace drydock::cli {
 namespace {
@@ -44,37 +45,32 @@ bool is_swapped(const Record& record, const NamedEngine& engine, const NamedEngi
   return fit(opponent, engine) > fit(engine, opponent);
 }
 
-Result<worker::JobResult> play_again(const Compiler& compiler, const Record& record,
-                                     const referee::BySide<const NamedEngine*>& engines) {
-  const referee::GameSettings& settings = record.settings;
-  worker::Job job{.id = "replay",
-                  .game = settings.game,
-                  .opening = settings.opening,
-                  .seed = settings.seed,
-                  .start = settings.start,
-                  .adjudication = settings.adjudication};
-  BuiltEngines built;
+Result<referee::BySide<Contestant>> seat(const Compiler& compiler, const Record& record,
+                                         const Arguments& arguments) {
+  const referee::GameKind game = record.settings.game;
+  auto engine = read_engine(arguments.engine, game);
+  auto opponent =
+      engine.and_then([&](const auto&) { return read_engine(arguments.opponent, game); });
+  if (!opponent) return std::unexpected(opponent.error());
+  if (is_swapped(record, *engine, *opponent)) std::swap(engine, opponent);
+  referee::BySide<Contestant> sides{{std::move(*engine), {}}, {std::move(*opponent), {}}};
   for (const Side side : referee::kSides) {
-    const NamedEngine& engine = *engines[side];
-    auto build = build_to_run(compiler, engine, settings.game, Progress().options_for(engine.name));
+    auto build = build_to_run(compiler, sides[side].engine, game,
+                              Progress().options_for(sides[side].engine.name));
     if (!build) return std::unexpected(build.error());
-    built.add(engine, std::move(*build));
-    job.seats[side] = {engine.name, worker::EngineRef::of(engine), settings.movetime_of(side)};
+    sides[side].build = std::move(*build);
   }
-  worker::JobResult result = run_job(job, built, {});
-  return worker::unless_void(result.record).transform([&](const Record&) {
-    return std::move(result);
-  });
+  return sides;
 }
 
 struct SideTurns {
   Side side;
   // From start-up to the one that is wanted.
-  std::vector<diagnosis::SeenTurn> turns = {};
+  std::span<const diagnosis::SeenTurn> turns = {};
 };
 
 // The ply after the last move is the turn that lost the game, if one did.
-Result<SideTurns> turns_up_to(std::uint64_t ply, const worker::JobResult& game) {
+Result<SideTurns> turns_up_to(std::uint64_t ply, const WitnessedGame& game) {
   const referee::GameSettings& settings = game.record.settings;
   const Side starter =
       referee::Game::from_position(settings.game, settings.start.value_or("startpos"))
@@ -83,14 +79,12 @@ Result<SideTurns> turns_up_to(std::uint64_t ply, const worker::JobResult& game) 
   SideTurns found{ply % 2 == 1 ? starter : opponent_of(starter)};
   const std::size_t handshake = handshake_of(settings.game).size();
   const std::size_t first_ply = settings.opening.size() + 1;
-  const worker::Transcript& spoken = game.transcripts[found.side];
+  const std::vector<diagnosis::SeenTurn>& spoken = game.turns[found.side];
   if (ply < first_ply || handshake + (ply - first_ply) / 2 >= spoken.size())
     return failure("not_found", std::format("No engine was asked for ply {}", ply),
                    std::format("The game has {} plies, of which {} are its opening.",
                                game.record.moves.size(), first_ply - 1));
-  for (std::size_t turn = 0; turn <= handshake + (ply - first_ply) / 2; ++turn)
-    found.turns.push_back(
-        {spoken[turn].input, turn < handshake ? kSetupTime : settings.movetime_of(found.side), {}});
+  found.turns = std::span(spoken).first(handshake + (ply - first_ply) / 2 + 1);
   return found;
 }
 
@@ -122,8 +116,7 @@ Result<Json> trace_turn(const Arguments& arguments, const Console& console,
 }
 
 // In the record's own words, so that the message names a field that the reader can find.
-std::optional<std::string> first_difference(const Record& recorded, Record replayed) {
-  replayed.settings = recorded.settings;
+std::optional<std::string> first_difference(const Record& recorded, const Record& replayed) {
   if (records_agree(recorded, replayed)) return {};
   const Json was = to_json(recorded);
   const Json now = to_json(replayed);
@@ -149,24 +142,21 @@ Result<> replay(const Arguments& arguments, const Console& console) {
   const auto record = check_flame_files(arguments.profile.flames).and_then([&] {
     return read_record(arguments.records.at(0), arguments.record_number);
   });
-  const auto engine = record.and_then(
-      [&](const Record& read) { return read_engine(arguments.engine, read.settings.game); });
-  const auto opponent = engine.and_then(
-      [&](const auto&) { return read_engine(arguments.opponent, record->settings.game); });
-  if (!opponent) return std::unexpected(opponent.error());
-  referee::BySide engines{&*engine, &*opponent};
-  if (is_swapped(*record, *engine, *opponent)) std::swap(engines.first, engines.second);
-
+  if (!record) return std::unexpected(record.error());
   const auto compiler = open_compiler();
-  const auto replayed = compiler.and_then(
-      [&](const Compiler& opened) { return play_again(opened, *record, engines); });
-  if (!replayed) return std::unexpected(replayed.error());
+  const auto sides =
+      compiler.and_then([&](const Compiler& opened) { return seat(opened, *record, arguments); });
+  if (!sides) return std::unexpected(sides.error());
+  const WitnessedGame replayed = play_witnessed(record->settings, *sides);
+  if (const auto played = worker::unless_void(replayed.record); !played)
+    return std::unexpected(played.error());
+
   Json report{{"ok", true}, {"plies", record->moves.size()}};
   // Before the verdict, since a turn that differs is one to look into.
   if (arguments.traced_ply) {
     const auto trace =
-        turns_up_to(*arguments.traced_ply, *replayed).and_then([&](const SideTurns& wanted) {
-          return TracedEngine::build(*compiler, *engines[wanted.side])
+        turns_up_to(*arguments.traced_ply, replayed).and_then([&](const SideTurns& wanted) {
+          return TracedEngine::build(*compiler, (*sides)[wanted.side].engine)
               .and_then([&](const TracedEngine& traced) {
                 return trace_turn(arguments, console, traced, wanted, record->settings.seed);
               });
@@ -175,20 +165,21 @@ Result<> replay(const Arguments& arguments, const Console& console) {
     report["trace"] = *trace;
     console.keep_for_error({{"trace", *trace}});
   }
-  if (const auto difference = first_difference(*record, replayed->record)) {
+  if (const auto difference = first_difference(*record, replayed.record)) {
     std::string hint = "Check the data files, and which engine moved first.";
     for (const Side side : referee::kSides)
       if (const std::string& hash = record->settings.players[side].sha256;
-          !hash.empty() && hash != engines[side]->sha256)
-        hint = std::format("{} is not the module that played.", engines[side]->name);
+          !hash.empty() && hash != (*sides)[side].engine.sha256)
+        hint = std::format("{} is not the module that played.", (*sides)[side].engine.name);
     return failure("replay_differs",
                    referee::printable(*difference, referee::kMaxMessageCharacters), hint);
   }
   console.line(std::format("{} {} plies, each with the same move and counts, and {} by {}.",
                            console.styled(Style::Green, "Proved:"), record->moves.size(),
                            score_of(record->outcome), name_of(record->outcome.reason)));
-  console.json(report);
-  return {};
+  return explain(*compiler, replayed, *sides, std::nullopt, console, report).transform([&] {
+    console.json(report);
+  });
 }
 
 }  // namespace drydock::cli

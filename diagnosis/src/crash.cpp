@@ -16,7 +16,7 @@ constexpr std::size_t kLongestFunctionName = 120;
 // A function that calls nothing may use this much without moving the pointer.
 constexpr std::int64_t kRedZone = 128;
 // What LLVM's linker gives unless it is told.
-constexpr std::int64_t kDefaultStackBytes = 64 * kKiB;
+constexpr std::uint64_t kDefaultStackBytes = 64 * kKiB;
 
 struct Symptom {
   // In the cause, or in standard error.
@@ -28,7 +28,8 @@ constexpr std::string_view kThreadHint =
     "An engine has one thread. docs/porting.md says how to do without the others.";
 
 constexpr auto kSymptoms = std::to_array<Symptom>({
-    {"porting kit:", "Its standard error has the reason, and docs/porting.md what to change."},
+    {"porting kit has stopped",
+     "Its standard error has the reason, and docs/porting.md what to change."},
     {"thread constructor", kThreadHint},
     {"spawn thread", kThreadHint},
     {"call depth", "Recurse less deeply, or give the recursive functions fewer locals."},
@@ -36,7 +37,7 @@ constexpr auto kSymptoms = std::to_array<Symptom>({
     {"returned from _start", "Keep reading commands until `quit`."},
     {"exited with", "Keep reading commands until `quit`, and see what it wrote to standard error."},
     {"unreachable", "Look for a failed assertion, a panic or a failed allocation."},
-    {"", "The same inputs always end this way: `drydock run` takes those of `--transcript`."},
+    {"", "It ends the same way on the same inputs, which `drydock play --transcript` shows."},
 });
 
 }  // namespace
@@ -70,26 +71,26 @@ std::optional<Finding> notice_stack_overflow(const Footprint& footprint, const S
   if (!footprint.stack_top || !scene.lowest_stack_pointer) return {};
   const auto top = static_cast<std::int64_t>(*footprint.stack_top);
   const std::int64_t lowest = *scene.lowest_stack_pointer;
-  std::string message;
-  if (footprint.is_stack_first() && lowest < std::min(kRedZone, top))
-    message = std::format("Its stack of {} overflowed.", size_text(top));
-  else if (!footprint.is_stack_first() && std::cmp_less(lowest, footprint.data_end))
-    message = std::format("Its stack overflowed into its data, at a depth of {}.",
-                          size_text(top - lowest));
-  else if (!footprint.is_stack_first() && top - lowest > kDefaultStackBytes)
-    message = std::format(
-        "Its stack reached {}. Unless it was linked with more than the default of {}, that "
-        "overwrote its data.",
-        size_text(top - lowest), size_text(kDefaultStackBytes));
-  else
-    return {};
-  const std::uint64_t wanted = std::clamp<std::uint64_t>(
-      std::bit_ceil<std::uint64_t>(2 * (top - lowest)), 256 * kKiB, 16 * kMiB);
-  return Finding{"stack_overflow", message,
-                 std::format("Link with -Wl,-z,stack-size={} -Wl,--stack-first (Rust: -C "
-                             "link-arg=-zstack-size={}), or make large local arrays static.",
-                             wanted, wanted),
-                 lines_of(scene)};
+  const std::uint64_t depth = std::max<std::int64_t>(top - lowest, 0);
+  const bool is_first = footprint.is_stack_first();
+  if (is_first ? lowest < std::min(kRedZone, top) : std::cmp_less(lowest, footprint.data_end)) {
+    const std::uint64_t wanted =
+        std::clamp(std::bit_ceil(2 * depth), std::uint64_t{256 * kKiB}, std::uint64_t{16 * kMiB});
+    return Finding{std::string(kStackOverflow),
+                   is_first ? std::format("Its stack of {} overflowed.", size_text(top))
+                            : std::format("Its stack overflowed into its data, at a depth of {}.",
+                                          size_text(depth)),
+                   std::format("Link with -Wl,-z,stack-size={0} -Wl,--stack-first (Rust: -C "
+                               "link-arg=-zstack-size={0}), or make large local arrays static.",
+                               wanted)};
+  }
+  if (is_first || depth <= kDefaultStackBytes) return {};
+  return Finding{"deep_stack",
+                 std::format("Its stack reached {}. Unless it was linked with more than that, it "
+                             "overwrote its data: the default is {}.",
+                             size_text(depth), size_text(kDefaultStackBytes)),
+                 "Link with -Wl,--stack-first, so that an overflow is a crash, and with a "
+                 "-Wl,-z,stack-size that leaves room."};
 }
 
 Finding explain_crash(std::span<const SeenTurn> turns, const Scene& scene) {

@@ -73,20 +73,34 @@ Finding explain_illegal_move(const Record& record, const SeenTurn& seen) {
       {"Position: " + game.position(), legal}};
 }
 
-Result<Finding> explain_loss(const Record& record, const Subject& subject,
-                             std::span<const SeenTurn> turns) {
+Result<std::vector<Finding>> explain_loss(const Record& record, const Subject& subject,
+                                          std::span<const SeenTurn> turns) {
   const SeenTurn& last = turns.back();
-  if (last.turn.end == TurnEnd::Timeout) return explain_lateness(subject, turns);
+  if (last.turn.end == TurnEnd::Timeout)
+    return explain_lateness(subject, turns).transform([](const Finding& late) {
+      return std::vector{late};
+    });
   const bool is_gone = last.turn.end != TurnEnd::Waiting;
-  // A stack that lies above the data overflows without a fault, and anything may follow.
   const Footprint& footprint = subject.footprint;
-  const bool may_be_corrupt = footprint.stack_top && !footprint.is_stack_first();
-  const auto scene = is_gone || may_be_corrupt ? scene_of(subject, turns) : Scene();
+  const auto scene = is_gone || footprint.overflows_silently() ? scene_of(subject, turns) : Scene();
   if (!scene) return std::unexpected(scene.error());
-  if (auto overflow = notice_stack_overflow(footprint, *scene)) return *overflow;
-  if (is_gone) return explain_crash(turns, *scene);
-  return record.outcome.reason == Reason::IllegalMove ? explain_illegal_move(record, last)
-                                                      : explain_silence(last);
+
+  std::vector<Finding> findings;
+  if (is_gone)
+    findings = {explain_crash(turns, *scene)};
+  else if (record.outcome.reason == Reason::IllegalMove)
+    findings = {explain_illegal_move(record, last)};
+  else
+    findings = {explain_silence(last)};
+  auto overflow = notice_stack_overflow(footprint, *scene);
+  if (!overflow) return findings;
+  const bool is_cause = overflow->code == kStackOverflow;
+  if (is_cause && is_gone) {
+    overflow->details = lines_of(*scene);
+    findings.clear();
+  }
+  findings.insert(is_cause ? findings.begin() : findings.end(), std::move(*overflow));
+  return findings;
 }
 
 }  // namespace
@@ -105,7 +119,7 @@ Result<Diagnosis> diagnose(const Record& record, referee::Side side, const Subje
   if (has_lost) {
     auto cause = explain_loss(record, subject, turns);
     if (!cause) return std::unexpected(cause.error());
-    diagnosis.findings.push_back(std::move(*cause));
+    diagnosis.findings = std::move(*cause);
   }
   for (const auto& finding : {notice_unsupported(turns), notice_refused_memory(turns),
                               notice_missing_file(turns), notice_fee(diagnosis.memory)})

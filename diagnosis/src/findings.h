@@ -7,6 +7,10 @@
 
 namespace drydock::diagnosis {
 
+// Where it is certain. A suspicion has another code.
+inline constexpr std::string_view kStackOverflow = "stack_overflow";
+inline constexpr std::string_view kDockingFee = "docking_fee";
+
 // The last of the turns was late.
 Result<Finding> explain_lateness(const Subject& subject, std::span<const SeenTurn> turns);
 // For a move that was in time, but only just.

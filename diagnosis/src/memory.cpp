@@ -21,8 +21,11 @@ std::array<Share, 5> shares_of(const MemoryUse& memory) {
   return {{
       {"stack", memory.stack.value_or(0),
        "Link with a smaller -z stack-size. `drydock profile` shows how much of it is used."},
-      {memory.stack ? "data" : "data and stack", memory.data,
-       "Shrink the largest static arrays, such as history tables."},
+      memory.stack
+          ? Share{"data", memory.data, "Shrink the largest static arrays, such as history tables."}
+          : Share{"data and stack", memory.data,
+                  "Shrink the stack or the largest static arrays. Link with --stack-first to tell "
+                  "them apart."},
       {"heap", memory.heap, "Make the default hash table smaller: `setoption` is never sent."},
       {"files", memory.files,
        "A data file that is read into memory is paid for twice. Embed it, or make it smaller."},
@@ -72,7 +75,7 @@ std::optional<Finding> notice_fee(const MemoryUse& memory) {
   const double fee = memory.weight().fee_share();
   if (fee < kFeeWorthNoting) return {};
   const Share largest = std::ranges::max(shares_of(memory), {}, &Share::bytes);
-  return Finding{"docking_fee",
+  return Finding{std::string(kDockingFee),
                  std::format("The docking fee takes {:.0f}% of its time, and the largest part is "
                              "{} of {}.",
                              100 * fee, size_text(largest.bytes), largest.name),

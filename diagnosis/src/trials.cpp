@@ -58,6 +58,23 @@ Trial timed(Trial trial, std::span<const SeenTurn> turns) {
   return trial;
 }
 
+// An engine may resign a position that it sees is lost, but not the start.
+bool has_failed_trial(const referee::Record& record) {
+  return is_at_fault(record, referee::Side::First) ||
+         (record.outcome.reason == referee::Reason::Resign && record.settings.opening.empty());
+}
+
+// What did no harm this time.
+Result<> warn_of_luck(const Subject& subject, std::span<const SeenTurn> turns,
+                      std::vector<Finding>& findings) {
+  const auto scene = subject.footprint.overflows_silently() ? scene_of(subject, turns) : Scene();
+  return scene.transform([&](const Scene& seen) {
+    for (const auto& warning :
+         {notice_stack_overflow(subject.footprint, seen), notice_thin_margin(turns.back())})
+      if (warning) findings.push_back(*warning);
+  });
+}
+
 void merge(Diagnosis& all, Diagnosis one, bool is_first_fault) {
   // The cause of the first failure leads.
   auto place = is_first_fault ? all.findings.begin() : all.findings.end();
@@ -65,6 +82,8 @@ void merge(Diagnosis& all, Diagnosis one, bool is_first_fault) {
     if (!std::ranges::contains(all.findings, finding.code, &Finding::code))
       place = all.findings.insert(place, std::move(finding)) + 1;
   if (one.memory.heap >= all.memory.heap) all.memory = std::move(one.memory);
+  std::erase_if(all.findings, [](const Finding& finding) { return finding.code == kDockingFee; });
+  if (const auto fee = notice_fee(all.memory)) all.findings.push_back(*fee);
   if (is_first_fault || all.errors.empty()) all.errors = std::move(one.errors);
 }
 
@@ -86,16 +105,13 @@ Result<Trials> try_engine(const referee::GameSettings& settings, const Subject& 
     if (!diagnosis) return std::unexpected(diagnosis.error());
 
     std::optional<std::string> fault;
-    if (is_at_fault(record, referee::Side::First)) fault = record.explanation;
-    // Elsewhere it may have seen that it is lost.
-    if (record.outcome.reason == referee::Reason::Resign && position.opening.empty()) {
-      fault = record.explanation;
+    if (has_failed_trial(record)) fault = record.explanation;
+    if (record.outcome.reason == referee::Reason::Resign && fault)
       diagnosis->findings.insert(diagnosis->findings.begin(),
                                  {"resigned", "It had no move in the starting position.",
                                   "Finish a search of depth 1, however short the time."});
-    }
-    if (const auto warning = notice_thin_margin(turns.back()); warning && !fault)
-      diagnosis->findings.push_back(*warning);
+    const auto warned = fault ? Result<>() : warn_of_luck(subject, turns, diagnosis->findings);
+    if (!warned) return std::unexpected(warned.error());
     merge(result.diagnosis, std::move(*diagnosis), fault && !std::exchange(has_failed, true));
 
     if (!asks_for_move(turns.back())) {

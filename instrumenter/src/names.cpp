@@ -93,4 +93,39 @@ std::string FunctionNames::of(std::uint64_t function) const {
   return without_rust_mangling(is_safe_to_demangle(name) ? llvm::demangle(name) : name);
 }
 
+std::string short_name(std::string_view name) {
+  constexpr std::string_view kOperator = "operator";
+  constexpr std::array<std::string_view, 3> kNoise{"(anonymous namespace)::", "__2::", " const"};
+  if (name.starts_with('<') || !name.contains('(')) return std::string(name);
+  std::string kept;
+  int depth = 0;
+  bool has_parameters = false;
+  for (std::string_view rest = name; !rest.empty();) {
+    const auto* noise =
+        std::ranges::find_if(kNoise, [&](auto text) { return rest.starts_with(text); });
+    std::size_t size = 1;
+    if (noise != kNoise.end()) {
+      size = noise->size();
+    } else if (depth == 0 && kept.ends_with(kOperator)) {
+      // Its brackets and spaces are its name.
+      size = std::min(rest.starts_with(' ') ? rest.find('(') : rest.find_first_of("([", 1),
+                      rest.size());
+      const std::string_view symbol = rest.substr(0, size);
+      kept += symbol.substr(0, std::min(symbol.find('<', symbol.starts_with('<') ? 2 : 1), size));
+    } else if (std::string_view("<([").contains(rest.front())) {
+      has_parameters = has_parameters || (depth == 0 && rest.front() == '(');
+      ++depth;
+    } else if (std::string_view(">)]").contains(rest.front())) {
+      --depth;
+    } else if (depth == 0 && rest.front() == ' ') {
+      // What came before was the result.
+      if (!has_parameters) kept.clear();
+    } else if (depth == 0) {
+      kept += rest.front();
+    }
+    rest.remove_prefix(size);
+  }
+  return depth == 0 && !kept.empty() ? kept : std::string(name);
+}
+
 }  // namespace drydock

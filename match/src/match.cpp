@@ -172,8 +172,10 @@ class Runner {
 
     ++score_.endings[reason];
     if (is_forfeit(reason))
-      ++score_.forfeits.try_emplace(players_of(slot)[opponent_of(*winner)], 0, record.explanation)
-            .first->second.first;
+      ++score_.forfeits
+            .try_emplace(players_of(slot)[opponent_of(*winner)], 0, score_.games,
+                         record.explanation)
+            .first->second.count;
     std::string game =
         std::format("{} {} {}", slot.duel, slot.is_return, record.settings.start.value_or(""));
     for (const referee::MoveRecord& move : record.moves) game += move.move;

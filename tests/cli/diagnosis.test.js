@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { drydock, drydockJson, succeed } from '../support/drydock.js';
 import { bundled, burn, engine, MILLISECOND, READ, scripted } from '../support/engines.js';
-import { save } from '../support/scratch.js';
+import { save, scratchPath } from '../support/scratch.js';
 import { importWasi } from '../support/wat.js';
 
 const CLOCK = '(drop (call $clock_time_get (i32.const 1) (i64.const 0) (i32.const 16)))';
@@ -70,6 +70,24 @@ test('a crash is not blamed on a stack that has room', async () => {
   assert.equal(found.code, 'crash');
 });
 
+test('a stack that may have overflowed is a warning, and hides no cause', async () => {
+  const deep = { fields: stackAt(4 << 16), pages: 4 };
+  const dive = '(global.set $sp (i32.const 131072))';
+  const codes = ({ findings }) => findings.map(({ code }) => code);
+  assert.deepEqual(codes(await explain(searcher(`${dive} unreachable`, deep))), ['crash', 'deep_stack']);
+  assert.deepEqual(codes(await explain(searcher(dive, { ...deep, reply: 'bestmove a1a1\n' }))), ['illegal_move', 'deep_stack']);
+  const lucky = await drydockJson(['check', searcher(`${dive} (global.set $sp (i32.const 16))`, deep), '--game', 'chess']);
+  assert.ok(lucky.trials[1].ok && codes(lucky.diagnosis).includes('stack_overflow'));
+});
+
+test('replay explains the loss that a match names', async () => {
+  const engines = [searcher('(loop (br 0))'), 'starter'];
+  const folder = scratchPath('match');
+  const { warnings } = await succeed(['match', ...engines, '--game', 'chess', '--games', 2, '--movetime', 1, '--out', folder]);
+  const [, number] = warnings.join().match(/replay --number (\d+)/);
+  assert.equal((await succeed(['replay', folder, ...engines, '--number', number])).diagnosis[0].findings[0].code, 'late');
+});
+
 test('the opponent\'s fault is explained too, and a game without faults has no diagnosis', async () => {
   assert.equal((await explain('starter', '--opponent', searcher('unreachable'))).side, 'white');
   assert.equal((await succeed(['play', 'starter', '--movetime', 1])).diagnosis, undefined);
@@ -128,7 +146,7 @@ test('a refusal for size says how much is debug sections', async () => {
   const debug = Buffer.concat([Buffer.from('\0\x80\x80\xc0\x02\x0b.debug_info', 'latin1'), Buffer.alloc((5 << 20) - 12)]);
   const { error } = await drydockJson(['check', save(Buffer.concat([readFileSync(bundled('starter-chess')), debug]))]);
   assert.match(error.message, /^WASM too large.* 5\.0 MiB of its 5\.1 MiB are debug/);
-  assert.match(error.hint, /drydock strip.* leaves \d\d\.\d KiB/);
+  assert.match(error.hint, /drydock strip --keep-names.* leaves \d\d\.\d KiB/);
 });
 
 test('a transcript has the engine\'s turns, and a trace its calls, with repeats joined', async () => {

@@ -12,7 +12,7 @@ import { assemble } from '../support/wat.js';
 const NAMED = ['--debug-names'];
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const searcher = (code, fields, options = {}) => scripted(
-  ['uciok\n', 'readyok\n', { code, reply: 'bestmove e2e4\n' }], '', { fields, flags: NAMED, ...options });
+  ['uciok\n', 'readyok\n', { code, reply: 'bestmove d1e2\n' }], '', { fields, flags: NAMED, ...options });
 
 async function profile(path, ...flags) {
   const file = scratchPath('flame.folded');
@@ -52,7 +52,7 @@ test('each function has the count that the contract gives it', async () => {
 for (const seed of [1, 2, 3]) {
   test(`the profile of random program ${seed} adds up to the turn that \`run\` counts`, async () => {
     const path = save(assemble(randomProgram(new Random(seed), { vectors: true }).text));
-    const { turns: [turn], functions } = await profile(path, '--game', 'chess');
+    const { turns: [turn], functions } = await profile(path, '--game', 'chess', '--moves', '');
     const plain = await run(path, ['uci', 'isready', turn.input]);
     assert.equal(turn.instructions, plain.turns.at(-1).instructions);
     assert.ok(functions.length > 5 && functions.every(({ self, total }) => self <= total));
@@ -111,6 +111,28 @@ test('names are demangled, and stay text', async () => {
   assert.equal(found.stacks['_start;<script>a,b  [2J'], 1);
   assert.doesNotMatch(readFileSync(page, 'utf8'), /<script/);
   assert.match(readFileSync(page, 'utf8'), /&#60;script&#62;a;b/);
+});
+
+test('the table has C++ names without their types', async () => {
+  const names = [
+    ['std::__2::vector<int, std::__2::allocator<int>>::push_back[abi:ne220108](int&&)', 'std::vector::push_back'],
+    ['unsigned long (anonymous namespace)::perft<true, 3>(Position const&, int)', 'perft'],
+    ['Search<Position>::run()::$_0::operator()(int) const', 'Search::run::$_0::operator()'],
+    ['Move::operator<(Move const&) const', 'Move::operator<'],
+    ['operator new(unsigned long)', 'operator new'],
+    ['<(A,B) as core::cmp::Ord>::cmp', '<(A,B) as core::cmp::Ord>::cmp'],
+  ];
+  const { stdout } = await drydock(['profile', withNames(names.map(([name]) => name))]);
+  for (const [, short] of names) assert.ok(stdout.includes(`  ${short}\n`), `${short} in ${stdout}`);
+});
+
+test('an engine that ignores the position or the depth is found out', async () => {
+  const fixed = searcher('', '');
+  const { error } = await drydockJson(['profile', fixed, '--start', '4k3/8/8/8/8/8/8/R3K3 w - - 0 1']);
+  assert.match(error.message, /illegal move "d1e2".*startpos/);
+  assert.match((await profile(fixed, '--depth', 3)).warnings.join(), /go depth/);
+  assert.deepEqual((await profile('starter', '--depth', 3)).warnings, []);
+  assert.match((await drydockJson(['profile', searcher('(loop (br 0))', ''), '--depth', 3, '--movetime', 1])).error.message, /depth 3 after 102 ms/);
 });
 
 test('what cannot be profiled or saved is named', async () => {

@@ -9,7 +9,10 @@ void Parser::add_engine_commands() {
   add_text("folder", arguments.output, " ", "A new or empty folder")->required();
   add_game("The game")->required();
   add_text("--lang", arguments.language, "c|cpp|rust [cpp]", "Its language")
-      ->transform(CLI::IsMember({"c", "cpp", "rust"}, CLI::ignore_case));
+      ->transform(CLI::IsMember({"c", "cpp", "rust"}, CLI::ignore_case))
+      ->transform([](const std::string& name) {
+        return CLI::detail::to_lower(name) == "c++" ? "cpp" : name;
+      });
 
   add_check();
   add_play();
@@ -78,12 +81,11 @@ void Parser::add_profile() {
   add_files("--file", arguments.engine, "the engine");
   add_game("The game; by default, the first whose handshake the engine answers");
   add_seed("Seeds the engine's random numbers; 0 by default");
-  CLI::Option* const movetime = add_movetime();
+  add_movetime();
   add_number(
       "--depth", 1, kMaxPlies, [&](std::uint64_t depth) { given.depth = depth; },
       "Send `go depth N` in place of a time")
-      ->option_text("N")
-      ->excludes(movetime);
+      ->option_text("N");
   add_start();
   // CLI11 would take an empty text for none.
   current_

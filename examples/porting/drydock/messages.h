@@ -23,5 +23,6 @@ static inline void drydock_note(const char* text) {
 
 __attribute__((noreturn)) static inline void drydock_fail(const char* text) {
   drydock_note(text);
+  fputs("The porting kit has stopped the engine.\n", stderr);
   abort();
 }

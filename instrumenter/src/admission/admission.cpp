@@ -68,13 +68,17 @@ std::unexpected<Error> too_large(std::string_view wasm) {
     return refusal("",
                    "Strip debug sections (link with -s, or run `drydock strip`), and move "
                    "large tables into data files.");
+  std::string hint =
+      "`drydock strip` is not enough: optimise for size, and move large tables into data files.";
+  if (const auto named = without_custom_sections(wasm, true);
+      named && named->size() <= kMaxModuleBytes)
+    hint =
+        std::format("Run `drydock strip --keep-names`, which leaves {}.", size_text(named->size()));
+  else if (stripped->size() <= kMaxModuleBytes)
+    hint = std::format("Run `drydock strip`, which leaves {}.", size_text(stripped->size()));
   return refusal(std::format(", and {} of its {} are debug and other custom sections",
                              size_text(wasm.size() - stripped->size()), size_text(wasm.size())),
-                 stripped->size() > kMaxModuleBytes
-                     ? "`drydock strip` is not enough: optimise for size, and move large tables "
-                       "into data files."
-                     : std::format("Link with -s, or run `drydock strip`, which leaves {}.",
-                                   size_text(stripped->size())));
+                 hint);
 }
 
 }  // namespace

@@ -70,7 +70,8 @@ Answer<Reply> get_shared(const Call& call) {
   return call.arena.read([&](const Moment& at) {
     Json games = Json::array();
     for (const auto& [id, game, engine, side, winner, reason, plies, end] :
-         at.sql.all<std::string, std::string, std::string, std::string, std::optional<std::string>, std::string, int, Time>(
+         at.sql.all<std::string, std::string, std::string, std::string, std::optional<std::string>,
+                    std::string, int, Time>(
              "SELECT v.id, game, name, side, winner, reason, plies, ended_at FROM visits v "
              "CROSS JOIN engines e ON e.id = engine WHERE shared_at IS NOT NULL "
              "AND (?1 IS NULL OR game = ?1) ORDER BY shared_at DESC, v.rowid DESC LIMIT ?2",

@@ -25,6 +25,7 @@ struct Footprint {
 
   // Otherwise the stack's size is unknown, and it overflows into the data.
   bool is_stack_first() const { return stack_top && data_start.value_or(*stack_top) >= stack_top; }
+  bool overflows_silently() const { return stack_top && !is_stack_first(); }
 };
 
 // What only a run with its calls traced can tell.

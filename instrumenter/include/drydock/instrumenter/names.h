@@ -25,4 +25,7 @@ class FunctionNames {
   bool are_kept_ = false;
 };
 
+// A C++ name without its result, template arguments and parameters. Any other stays as it is.
+std::string short_name(std::string_view name);
+
 }  // namespace drydock

@@ -41,6 +41,13 @@ struct Duel {
   std::array<std::uint64_t, 5> pairs{};
 };
 
+// An engine's losses by a fault of its own, and the first of them.
+struct Forfeits {
+  std::uint64_t count = 0;
+  std::uint64_t first_game = 0;
+  std::string explanation;
+};
+
 struct Score {
   std::vector<Duel> duels;
   std::uint64_t games = 0;
@@ -51,8 +58,8 @@ struct Score {
   std::uint64_t repeated = 0;
   std::size_t skipped_openings = 0;
   std::map<referee::Reason, std::uint64_t> endings = {};
-  // For each engine, its losses by a fault of its own, and how the first came about.
-  std::map<std::size_t, std::pair<std::uint64_t, std::string>> forfeits = {};
+  // By engine.
+  std::map<std::size_t, Forfeits> forfeits = {};
   double llr = 0;
 
   bool is_decided() const { return std::abs(llr) >= Sprt::bound(); }
