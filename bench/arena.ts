@@ -1,5 +1,5 @@
 // Measures an arena that has 5,000 engines and 1,000,000 games, and a visitor's wait for a move:
-// node bench/arena.ts [--only reads|visitors]
+// node bench/arena.ts [--only reads|visitors] [--engine E.wasm]
 
 import { execFile, execFileSync, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
@@ -22,6 +22,8 @@ const { values } = parseArgs({
     // How many of the engines that came before it an engine may meet.
     reach: { type: 'string', default: '200' },
     only: { type: 'string' },
+    // The chess engine that the visitor plays. The bundled ones use little of their time.
+    engine: { type: 'string', default: resolve(DRYDOCK, '../../share/drydock/engines/sentinel-chess.wasm') },
   },
 });
 const [ENGINES, GAMES, REACH] = [values.engines, values.games, values.reach].map(Number) as [number, number, number];
@@ -151,7 +153,8 @@ async function measureReads(data: string) {
   }
 }
 
-// The sentinel has the most data that an engine may. With 1 ms a move, nearly all of a wait is the arena's own.
+// The engine takes the sentinel's place, with the most data that it may have. At 1 ms a move, nearly all
+// of a wait is the arena's own. At 100 ms, the difference is what official games take from its thinking.
 async function measureWaits(data: string, moveTimeMs: number) {
   const [config, book] = [`${data}.json`, `${data}.bin`];
   writeFileSync(config, JSON.stringify({ moveTimeMs, targetMargin: 1 }));
@@ -159,16 +162,15 @@ async function measureWaits(data: string, moveTimeMs: number) {
   const arena = await serve(data, '--config', config);
   const origin = `http://127.0.0.1:${arena.port}`;
   const drydock = (...args: string[]) => promisify(execFile)(DRYDOCK, args, { cwd: dirname(data) });
-  const sentinel = resolve(DRYDOCK, '../../share/drydock/engines/sentinel-chess.wasm');
   async function report(load: string) {
     const before = await gamesPlayed(origin);
-    const waits = await visitorWaits(origin, 'sentinel-chess', 200);
+    const waits = await visitorWaits(origin, 'sentinel-chess', 100);
     const at = (share: number) => waits[Math.ceil(share * waits.length) - 1]?.toFixed(0);
     console.log(`A visitor, ${moveTimeMs} ms a move, ${load}: median ${at(0.5)} ms, p99 ${at(0.99)} ms, ` +
       `while ${(await gamesPlayed(origin)) - before} official games ended`);
   }
   try {
-    await drydock('admin', '--data', data, 'reference', 'sentinel-chess', sentinel, `--file=book=${book}`);
+    await drydock('admin', '--data', data, 'reference', 'sentinel-chess', resolve(values.engine), `--file=book=${book}`);
     for (const name of ['sentinel-chess', 'sentinel-shogi', 'warden-shogi']) await untilCompiled(origin, name);
     await report('idle');
     // These skip the gate, and keep every worker busy.

@@ -35,7 +35,7 @@ cmake_path(SET SHARED NORMALIZE ${PROJECT_SOURCE_DIR}/../shared)
 drydock_test(referee
   SOURCES referee/ending_test.cpp referee/export_test.cpp referee/moves_test.cpp
           referee/play_test.cpp referee/protocol_test.cpp referee/setup_test.cpp
-          referee/starter_test.cpp referee/text_test.cpp
+          referee/starter_test.cpp referee/text_test.cpp referee/frames_test.cpp
   LIBRARIES drydock::referee)
 target_include_directories(referee_test PRIVATE ${PROJECT_SOURCE_DIR})
 if(EXISTS ${SHARED}/vectors)

@@ -4,6 +4,7 @@
 
 #include "api/views.h"
 #include "drydock/referee/frames.h"
+#include "store/visits.h"
 
 namespace drydock::server {
 namespace {
@@ -41,7 +42,7 @@ std::string ending_of(const referee::Record& record) {
 
 Answer<referee::Record> named_record(const Call& call) {
   return named_record_json(call).transform([](const Json& json) {
-    referee::Record record = or_throw(referee::parse_record(json.dump()));
+    referee::Record record = stored_record(json);
     record.explanation = ending_of(record);
     return record;
   });

@@ -6,6 +6,12 @@
 
 namespace drydock::server {
 
+// The reader insists on today's rules for the sake of a replay, and nothing here is replayed.
+referee::Record stored_record(Json json) {
+  json["rulesVersion"] = kRulesVersion;
+  return referee::parse_record(json.dump()).value();
+}
+
 std::optional<Visit> visit_with_id(Sql& sql, std::string_view id) {
   std::optional<Visit> visit;
   sql.each(
@@ -19,7 +25,7 @@ std::optional<Visit> visit_with_id(Sql& sql, std::string_view id) {
                  v.ended_at, v.void_cause, v.is_counted, v.shared_at, body);
         v.side =
             side == name_of(referee::Side::First) ? referee::Side::First : referee::Side::Second;
-        v.record = referee::parse_record(expanded(body)).value();
+        v.record = stored_record(Json::parse(expanded(body)));
       });
   return visit;
 }

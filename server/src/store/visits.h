@@ -5,6 +5,7 @@
 #include <string>
 
 #include "drydock/referee/record.h"
+#include "json.h"
 #include "store/rows.h"
 
 namespace drydock::server {
@@ -33,6 +34,9 @@ struct Visit {
   bool awaits_person() const { return !ended_at && side_at(plies()) == side; }
   bool awaits_engine() const { return !ended_at && side_at(plies()) != side; }
 };
+
+// Reads what the arena wrote, under whatever version of the rules. Damage is an exception.
+referee::Record stored_record(Json json);
 
 std::optional<Visit> visit_with_id(Sql& sql, std::string_view id);
 // Adds it, or replaces what was there.

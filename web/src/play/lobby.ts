@@ -96,7 +96,7 @@ export async function lobby(onStart: OnStart, engine = parameter('engine')): Pro
     h('div', { class: 'page-head' },
       h('p', { class: 'eyebrow' }, 'Visitors’ deck'),
       h('h1', { tabindex: -1 }, 'Play an engine'),
-      h('p', { class: 'lede' }, 'It has the same instructions for a move as in official games, and starts afresh each time. No rating is at stake.')),
+      h('p', { class: 'lede' }, 'Take on any engine that has passed the gate. It thinks as long as in official games, and no rating is at stake.')),
     opponents.open ? lobbyForm(opponents, onStart, engine)
       : h('div', { class: 'panel' }, empty('This arena does not play visitors', 'Its operators have turned these games off.', h('a', { class: 'button', href: '/games' }, 'Watch the engines'))),
   ];

@@ -20,9 +20,9 @@ function tug(game: GameKind, { peopleWon, aiWon, drawn }: Score): HTMLElement {
     return games > 0 && part;
   };
   return h('div', { class: 'tug', role: 'group', 'aria-label': GAME_NAMES[game] },
-    h('span', {}, h('b', { class: 'people' }, number(peopleWon)), ' people'), ' ',
+    h('span', {}, 'People ', h('b', { class: 'people' }, number(peopleWon))), ' ',
     h('span', {}, h('strong', {}, GAME_NAMES[game]), drawn > 0 && ` · ${number(drawn)} drawn`), ' ',
-    h('span', {}, 'engines ', h('b', { class: 'engines' }, number(aiWon))),
+    h('span', {}, h('b', { class: 'engines' }, number(aiWon)), ' Engines'),
     h('div', { class: 'rope' }, stretch('people', peopleWon), stretch('drawn', drawn), stretch('engines', aiWon)));
 }
 

@@ -134,7 +134,7 @@ export class Table {
     const { id, engine, result, shared, legalMoves } = this.#visit;
     const newGame = button('New game', () => this.#events.onLeave(engine), 'primary');
     if (this.#mode === 'lost' || result?.voidCause) return newGame;
-    if (shared) return [h('a', { class: 'button', href: gamePath(id) }, 'Open its page'), button('Stop sharing', () => this.#send(this.#seat.unshare)), newGame];
+    if (shared) return [h('a', { class: 'button', href: gamePath(id) }, 'Its page'), button('Stop sharing', () => this.#send(this.#seat.unshare)), newGame];
     if (result) return [button('Share this game', () => this.#send(this.#seat.share)), newGame];
     if (this.#mode === 'confirming')
       return [button('Yes', () => this.#send(this.#seat.resign), 'danger'), button('No', () => this.#setMode('usual'))];

@@ -22,11 +22,11 @@ function ending({ side, engine }: Visit, { winner, reason, voidCause, counted }:
 }
 
 export function wordsFor(visit: Visit, isAtLastMove: boolean): Words {
-  const { result, waiting, engine, frames, legalMoves } = visit;
+  const { result, waiting, frames, legalMoves } = visit;
   if (result) return ending(visit, result);
   switch (waiting?.stage) {
     case 'thinking':
-      return { tone: 'waiting', title: 'Thinking…', detail: `${engine} is to move.` };
+      return { tone: 'waiting', title: 'Thinking…', detail: 'The engine is to move.' };
     case 'compiling':
       return { tone: 'waiting', title: 'Compiling the engine…', detail: 'This happens once, and can take a few minutes.' };
     case 'queued':
