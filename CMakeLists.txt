@@ -33,6 +33,7 @@ add_subdirectory(server)
 add_subdirectory(cli)
 add_subdirectory(examples)
 add_subdirectory(web)
+add_subdirectory(browser)
 
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)

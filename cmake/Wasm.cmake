@@ -32,6 +32,31 @@ function(drydock_wasm_objects out name)
   set(${out} ${objects} PARENT_SCOPE)
 endfunction()
 
+# Links the objects that follow `module`, with FLAGS.
+function(drydock_wasm_link module)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FLAGS")
+  cmake_path(GET module FILENAME name)
+  # No -O here: with it, clang would pass the module through any wasm-opt that it finds.
+  set(link ${DRYDOCK_WASM_CXX})
+  list(REMOVE_ITEM link -O2)
+  add_custom_command(
+    OUTPUT ${module}
+    COMMAND ${link} -Wno-unused-command-line-argument ${arg_UNPARSED_ARGUMENTS} ${arg_FLAGS}
+            -Wl,-z,stack-size=262144 -Wl,--stack-first -o ${module}
+    DEPENDS ${arg_UNPARSED_ARGUMENTS}
+    COMMENT "Linking ${name}"
+    VERBATIM)
+endfunction()
+
+# The flags that find a native target's headers.
+function(drydock_wasm_includes out target)
+  # The toolchain's own include folder holds header-only libraries; it must come last.
+  set(${out}
+    "$<LIST:TRANSFORM,$<FILTER:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,EXCLUDE,^${CMAKE_PREFIX_PATH}>,PREPEND,-I>"
+    -idirafter ${CMAKE_PREFIX_PATH}/include -include ${PROJECT_SOURCE_DIR}/cmake/pointer_iterators.h
+    PARENT_SCOPE)
+endfunction()
+
 # The engine NAME.wasm, from SOURCES and FLAGS, in share/drydock/engines or FOLDER of the build folder.
 # NAMED keeps the names of its functions.
 function(drydock_engine name)
@@ -42,20 +67,11 @@ function(drydock_engine name)
   endif()
   set(folder ${PROJECT_BINARY_DIR}/${arg_FOLDER})
   file(MAKE_DIRECTORY ${folder})
-  # No -O here: with it, clang would pass the module through any wasm-opt that it finds.
-  set(link ${DRYDOCK_WASM_CXX})
-  list(REMOVE_ITEM link -O2)
   set(strip -s)
   if(arg_NAMED)
     set(strip -Wl,--strip-debug)
   endif()
-  add_custom_command(
-    OUTPUT ${folder}/${name}.wasm
-    COMMAND ${link} -Wno-unused-command-line-argument ${objects} ${strip}
-            -Wl,-z,stack-size=262144 -Wl,--stack-first -o ${folder}/${name}.wasm
-    DEPENDS ${objects}
-    COMMENT "Linking ${name}.wasm"
-    VERBATIM)
+  drydock_wasm_link(${folder}/${name}.wasm ${objects} FLAGS ${strip})
   add_custom_target(${name} ALL DEPENDS ${folder}/${name}.wasm)
 endfunction()
 
@@ -74,14 +90,14 @@ function(drydock_native_twin name)
   add_dependencies(twins ${name} ${name}.native)
 endfunction()
 
-# `cmake --build build --target portable` compiles every library named here for wasm32.
+# `cmake --build build --target portable` compiles every library named here for wasm32. The target
+# LIBRARY_wasm32 lists the results in its property OBJECTS.
 add_custom_target(portable)
 function(drydock_keep_portable library)
   get_target_property(sources ${library} SOURCES)
-  # The toolchain's own include folder holds header-only libraries; it must come last.
-  drydock_wasm_objects(objects ${library} SOURCES ${sources} FLAGS
-    "$<LIST:TRANSFORM,$<FILTER:$<TARGET_PROPERTY:${library},INCLUDE_DIRECTORIES>,EXCLUDE,^${CMAKE_PREFIX_PATH}>,PREPEND,-I>"
-    -idirafter ${CMAKE_PREFIX_PATH}/include)
+  drydock_wasm_includes(folders ${library})
+  drydock_wasm_objects(objects ${library} SOURCES ${sources} FLAGS ${folders})
   add_custom_target(${library}_wasm32 DEPENDS ${objects})
+  set_target_properties(${library}_wasm32 PROPERTIES OBJECTS "${objects}")
   add_dependencies(portable ${library}_wasm32)
 endfunction()

@@ -1,0 +1,111 @@
+// /try: checks an engine and plays it against the starter, all inside the browser.
+import { Dock, drawSeed } from '../../../browser/src/dock.ts';
+import type { Engine } from '../../../browser/src/types.ts';
+import { canPlayHere, web } from '../../../browser/src/web.ts';
+import type { GameKind, Side } from '../api/types.ts';
+import { fill, find, h } from '../ui/dom.ts';
+import { EnginePicker } from '../ui/engine-picker.ts';
+import { notice } from '../ui/parts.ts';
+import { load } from '../ui/states.ts';
+import { Flight } from './flight.ts';
+import { acceptFolders } from './folders.ts';
+import './try.css';
+import { acceptance, problem } from './verdict.ts';
+
+const form = find<HTMLFormElement>('form');
+const field = (name: string) => form.elements.namedItem(name) as HTMLInputElement;
+
+function engineIn({ engine }: EnginePicker): Engine | null {
+  return (
+    engine && {
+      name: engine.name.replace(/\.wasm$/i, ''),
+      wasm: new Uint8Array(engine.wasm),
+      files: engine.files.map(({ path, bytes }) => ({ path, bytes: new Uint8Array(bytes) })),
+    }
+  );
+}
+
+function openForm(dock: Dock): void {
+  const verdict = find('#verdict');
+  let latest: Engine | null = null;
+  let flight: Flight | undefined;
+
+  /** Resolves to the engine if it is admitted, and is still the one in the picker. */
+  async function check(): Promise<Engine | null> {
+    const engine = (latest = engineIn(picker));
+    const [shown, isAdmitted] = engine
+      ? await dock.check(engine).then(
+          (report) => [acceptance(report), true] as const,
+          (error: unknown) => [problem('Refused', error), false] as const,
+        )
+      : [];
+    if (engine !== latest) return null;
+    fill(verdict, shown);
+    return isAdmitted ? engine : null;
+  }
+
+  async function play(): Promise<void> {
+    const engine = await check();
+    if (!latest)
+      fill(verdict, notice('warning', 'Choose an engine first', 'Its module is the file whose name ends in .wasm.'));
+    if (!engine) return picker.focus();
+    flight?.stop();
+    flight = new Flight(find('#flight'), {
+      engine,
+      game: (field('game').value || null) as GameKind | null,
+      side: field('side').value as Side,
+      seed: field('seed').value ? field('seed').valueAsNumber : drawSeed(),
+      movetime: field('movetime').valueAsNumber,
+    });
+    await flight.fly(dock);
+  }
+
+  const picker = new EnginePicker(() => void check());
+  const folders = acceptFolders(picker.element);
+  fill(
+    find('#picker'),
+    picker.element,
+    folders.news,
+    h(
+      'div',
+      { class: 'cluster' },
+      folders.button,
+      h(
+        'span',
+        { class: 'muted small' },
+        'No engine yet? Begin from the ',
+        h('a', { href: '/starter/chess/' }, 'chess'),
+        ' or the ',
+        h('a', { href: '/starter/shogi/' }, 'shogi'),
+        ' starter.',
+      ),
+    ),
+  );
+
+  Object.assign(field('movetime'), { value: dock.terms.movetime, max: dock.terms.maxMovetime });
+  field('seed').max = String(dock.terms.maxSeed);
+  form.addEventListener('submit', (event) => {
+    event.preventDefault();
+    void play();
+  });
+  form.hidden = false;
+}
+
+const needsHttps = () =>
+  notice(
+    'warning',
+    'This page needs HTTPS',
+    'Engines run in workers that share memory, which browsers allow only on a secure page. This one came over plain HTTP from another machine.',
+    'Open it with https://, or as localhost through a tunnel such as ssh -L. Or play in a terminal, as below.',
+  );
+
+const needsIsolation = () =>
+  notice(
+    'warning',
+    'This page is not isolated',
+    'Engines run in workers that share memory, and this browser has not allowed that here.',
+    'A proxy may have dropped the headers Cross-Origin-Opener-Policy and Cross-Origin-Embedder-Policy, or the browser may be too old. You can still play in a terminal, as below.',
+  );
+
+if (canPlayHere()) void load(find('#standby'), 'the referee', async () => void openForm(await Dock.open(web)));
+else fill(find('#standby'), isSecureContext ? needsIsolation() : needsHttps());
