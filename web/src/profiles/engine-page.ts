@@ -154,23 +154,27 @@ function withdrawal(): HTMLElement {
 
 function enginePage(profile: Profile, status: EngineStatus, { versions, points }: EngineHistory): Child {
   const { rating, recentGames, opponents, reference, active } = profile;
+  const neverRated = !active && rating.rate === null;
+  const gate = !reference && h('section', { class: 'panel' }, gateReport(status.gate));
   setTitle(profile.name);
   return [
     head(profile, status),
     notices(profile, status),
-    figures(profile),
+    !neverRated && figures(profile),
     h(
       'div',
       { class: 'columns' },
       h(
         'div',
         { class: 'stack' },
-        panel(
-          'Rating history',
-          rating.rate === null && reference && !rating.unrated
-            ? empty('It keeps the gate', 'It nearly always loses, so the arena shows no rating for it.')
-            : ratingHistory([...points, ...pointNow(profile.name, rating, rating.provisional !== null)]),
-        ),
+        neverRated
+          ? gate
+          : panel(
+              'Rating history',
+              rating.rate === null && reference && !rating.unrated
+                ? empty('It keeps the gate', 'It nearly always loses, so the arena shows no rating for it.')
+                : ratingHistory([...points, ...pointNow(profile.name, rating, rating.provisional !== null)]),
+            ),
         opponents.length > 0 && panel('Opponents', opponentsTable(profile)),
         recentGames.length > 0 &&
           h(
@@ -188,7 +192,7 @@ function enginePage(profile: Profile, status: EngineStatus, { versions, points }
       h(
         'div',
         { class: 'stack' },
-        !reference && h('section', { class: 'panel' }, gateReport(status.gate)),
+        !neverRated && gate,
         versions.length > 1 &&
           panel(
             'Versions',
