@@ -3,10 +3,18 @@
 import { hash } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 
-interface Visit { id: string; token?: string; waiting: unknown; result: unknown; legalMoves: string[]; moves: unknown[] }
+interface Visit {
+  id: string;
+  token?: string;
+  waiting: unknown;
+  result: unknown;
+  legalMoves: string[];
+  moves: unknown[];
+}
 
 async function call<Reply>(url: string, token = '', body?: object): Promise<Reply> {
-  const response = await fetch(url, { method: body ? 'POST' : 'GET', body: JSON.stringify(body), headers: { Authorization: `Bearer ${token}` } });
+  const headers = { Authorization: `Bearer ${token}` };
+  const response = await fetch(url, { method: body ? 'POST' : 'GET', body: JSON.stringify(body), headers });
   if (!response.ok) throw new Error(await response.text());
   return (await response.json()) as Reply;
 }
@@ -37,7 +45,8 @@ export async function visitorWaits(origin: string, engine: string, count: number
 }
 
 export async function untilCompiled(origin: string, engine: string): Promise<void> {
-  while ((await call<{ build: string }>(`${origin}/api/engines/${engine}/status`)).build !== 'compiled') await setTimeout(200);
+  while ((await call<{ build: string }>(`${origin}/api/engines/${engine}/status`)).build !== 'compiled')
+    await setTimeout(200);
 }
 
 export async function gamesPlayed(origin: string): Promise<number> {

@@ -94,9 +94,8 @@ drydock_engine(rebuilt SOURCES ../examples/chess.cpp FLAGS -O3 FOLDER tests)
 add_dependencies(tests arena_host rebuilt)
 drydock_node_test(server_api server/api.test.js)
 drydock_node_test(server_serve server/serve.test.js)
-drydock_node_test(site_play site/play.test.js)
 
-foreach(name logic board pages)
+foreach(name logic board pages play)
   drydock_node_test(site_${name} site/${name}.test.js)
 endforeach()
 

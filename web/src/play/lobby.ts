@@ -20,14 +20,17 @@ const strengthOf = (engine: Opponent) => (isGateEngine(engine) ? -Number.MAX_VAL
 
 function card(engine: Opponent, isChosen: boolean): HTMLElement {
   const { name, author, rate, humanRecord: { games, losses } } = engine;
+  const rating = rate === null ? 'Not rated yet' : ratingText(engine, false);
+  const record = `People have won ${number(losses)} of ${count(games, 'game')}`;
   return h('label', { class: 'opponent' },
     h('input', { type: 'radio', name: 'engine', value: name, checked: isChosen }),
     h('span', { class: 'spread' }, h('span', { class: 'name' }, name), h('span', {}, engineMarks(engine))),
-    h('span', { class: 'strength' }, isGateEngine(engine) ? 'Guards the gate: start here' : rate === null ? 'Not rated yet' : ratingText(engine, false), author && ` · by ${author}`),
-    h('small', {}, games === 0 ? 'No games against people yet' : `People have won ${number(losses)} of ${count(games, 'game')}`));
+    h('span', { class: 'strength' },
+      isGateEngine(engine) ? 'Guards the gate: start here' : rating, author && ` · by ${author}`),
+    h('small', {}, games === 0 ? 'No games against people yet' : record));
 }
 
-function choices(name: string, legend: string, options: Record<string, string>, chosen: string, onchange?: () => void): HTMLElement {
+function choices(name: string, legend: string, options: Record<string, string>, chosen: string, onchange?: () => void) {
   return h('div', { class: 'field', role: 'radiogroup', 'aria-label': legend, onchange }, h('span', {}, legend),
     h('div', { class: 'tabs' }, Object.entries(options).map(([value, text]) =>
       h('label', {}, h('input', { type: 'radio', name, value, checked: value === chosen }), text))));
@@ -42,22 +45,30 @@ function lobbyForm({ engines, abandonMinutes, keepDays }: Opponents, onStart: On
   let checking: AbortController | undefined;
   const cancelButton = Object.assign(button('Cancel', () => checking?.abort()), { hidden: true });
   const form = h('form', { class: 'panel lobby', onsubmit: (event) => void start(event) },
-    h('div', { class: 'choices' }, choices('game', 'Game', GAME_NAMES, preselected?.game ?? chosenGame(), offerEngines), sides),
+    h('div', { class: 'choices' },
+      choices('game', 'Game', GAME_NAMES, preselected?.game ?? chosenGame(), offerEngines), sides),
     h('div', { class: 'field' }, h('span', {}, 'Opponent, weakest first'), cards),
     news, slot,
     h('div', { class: 'cluster' }, startButton, cancelButton, doing),
-    h('p', { class: 'muted small' }, `You have no clock, but a game ends after ${duration(60 * abandonMinutes)} without a move. `,
+    h('p', { class: 'muted small' },
+      `You have no clock, but a game ends after ${duration(60 * abandonMinutes)} without a move. `,
       `It stays private, and is deleted after ${count(keepDays, 'day')}, unless you share it.`));
   const valueOf = (name: string) => new FormData(form).get(name) as string | null;
 
   function offerEngines(): void {
     const game = valueOf('game') as GameKind;
-    const offered = engines.filter((engine) => engine.game === game).sort((one, other) => strengthOf(one) - strengthOf(other));
+    const offered = engines.filter((engine) => engine.game === game)
+      .sort((one, other) => strengthOf(one) - strengthOf(other));
     const chosen = preselected?.game === game ? preselected : offered[0];
     fill(sides, choices('side', 'Your side', { ...SIDE_NAMES[game], random: 'Random' }, valueOf('side') ?? 'black'));
-    fill(cards, chosen ? offered.map((engine) => card(engine, engine === chosen)) : empty(`No ${game} engine can play now`, 'Try the other game, or come back later.'));
+    fill(cards, chosen ? offered.map((engine) => card(engine, engine === chosen))
+      : empty(`No ${game} engine can play now`, 'Try the other game, or come back later.'));
     startButton.disabled = !chosen;
-    requestAnimationFrame(() => (cards.scrollTop = (cards.querySelector<HTMLElement>('label:has(:checked)')?.offsetTop ?? 0) - cards.clientHeight / 3));
+    // The list has no height to scroll in until it is on the page.
+    requestAnimationFrame(() => {
+      const top = cards.querySelector<HTMLElement>('label:has(:checked)')?.offsetTop ?? 0;
+      cards.scrollTop = top - cards.clientHeight / 3;
+    });
   }
 
   async function start(event: Event): Promise<void> {
@@ -85,7 +96,10 @@ function lobbyForm({ engines, abandonMinutes, keepDays }: Opponents, onStart: On
   }
 
   offerEngines();
-  if (wanted && !preselected) fill(news, notice('warning', `${wanted} cannot play now`, 'Only active engines that have passed the gate play people. Choose one of these.'));
+  if (wanted && !preselected) {
+    fill(news, notice('warning', `${wanted} cannot play now`,
+      'Only active engines that have passed the gate play people. Choose one of these.'));
+  }
   return form;
 }
 
@@ -96,8 +110,11 @@ export async function lobby(onStart: OnStart, engine = parameter('engine')): Pro
     h('div', { class: 'page-head' },
       h('p', { class: 'eyebrow' }, 'Visitors’ deck'),
       h('h1', { tabindex: -1 }, 'Play an engine'),
-      h('p', { class: 'lede' }, 'Take on any engine that has passed the gate. It thinks as long as in official games, and no rating is at stake.')),
+      h('p', { class: 'lede' }, 'Take on any engine that has passed the gate. ',
+        'It thinks as long as in official games, and no rating is at stake.')),
     opponents.open ? lobbyForm(opponents, onStart, engine)
-      : h('div', { class: 'panel' }, empty('This arena does not play visitors', 'Its operators have turned these games off.', h('a', { class: 'button', href: '/games' }, 'Watch the engines'))),
+      : h('div', { class: 'panel' },
+        empty('This arena does not play visitors', 'Its operators have turned these games off.',
+          h('a', { class: 'button', href: '/games' }, 'Watch the engines'))),
   ];
 }

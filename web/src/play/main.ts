@@ -19,7 +19,8 @@ function showRecords(): void {
   void load(find('#scoreboard'), 'the scoreboard', scoreboard);
   void load(find('#shared'), 'the shared games', async () => {
     const games = await sharedGames(RECENTLY_SHARED);
-    return games.length > 0 ? gameList(games) : empty('Nobody has shared a game yet', 'You can share yours when it is over. Nothing in it tells who played.');
+    return games.length > 0 ? gameList(games)
+      : empty('Nobody has shared a game yet', 'You can share yours when it is over. Nothing in it tells who played.');
   });
 }
 
@@ -50,7 +51,8 @@ async function arrive(): Promise<Child> {
   });
   if (!seat || !visit || (visit.result && wanted)) return lobby(sitDown);
   return [
-    wanted && wanted !== visit.engine && notice('info', 'You have a game in progress', `Finish it or resign, and then you can play ${wanted}.`),
+    wanted && wanted !== visit.engine &&
+      notice('info', 'You have a game in progress', `Finish it or resign, and then you can play ${wanted}.`),
     tableFor(seat, visit).element,
   ];
 }

@@ -19,17 +19,17 @@ function loadTurnstile(src: string, signal: AbortSignal): Promise<Turnstile> {
   return new Promise((resolve, reject) => {
     if (window.turnstile) return resolve(window.turnstile);
     const settle = () => (window.turnstile ? resolve(window.turnstile)
-      : reject(new Error('Cloudflare Turnstile did not load. Check your connection and any content blocker, and try again')));
+      : reject(new Error('Cloudflare Turnstile did not load. Check your connection and any content blocker')));
     signal.addEventListener('abort', () => reject(signal.reason as Error));
     document.head.append(h('script', { src, onload: settle, onerror: settle }));
   });
 }
 
-async function passWidget({ siteKey, script }: WidgetTask, action: string, slot: HTMLElement, signal: AbortSignal): Promise<string> {
+async function passWidget({ siteKey, script }: WidgetTask, action: string, slot: HTMLElement, signal: AbortSignal) {
   const turnstile = await loadTurnstile(script, signal);
   let widget: string | undefined;
   try {
-    return await new Promise((resolve, reject) => {
+    return await new Promise<string>((resolve, reject) => {
       const fail = (cause: string) => reject(new Error(`Cloudflare Turnstile ${cause}`));
       signal.addEventListener('abort', () => reject(signal.reason as Error));
       widget = turnstile.render(slot, {

@@ -27,20 +27,28 @@ function tug(game: GameKind, { peopleWon, aiWon, drawn }: Score): HTMLElement {
 }
 
 function countryTable(countries: CountryScore[], home: string): HTMLElement {
-  const games = (title: string, field: keyof Score) => ({ title, style: 'number', cell: (row: CountryScore) => number(row[field]) });
+  const games = (title: string, field: keyof Score) =>
+    ({ title, style: 'number', cell: (row: CountryScore) => number(row[field]) });
+  const name = ({ country }: CountryScore) =>
+    [COUNTRY_NAMES.of(country), ' ', country === home && badge('Yours', 'warning')];
   return table<CountryScore>('Results by country', [
-    { title: 'Country', isHeader: true, cell: ({ country }) => [COUNTRY_NAMES.of(country), ' ', country === home && badge('Yours', 'warning')] },
+    { title: 'Country', isHeader: true, cell: name },
     games('Won', 'peopleWon'), games('Drawn', 'drawn'), games('Lost', 'aiWon'),
   ], countries.filter(({ country }, place) => place < TOP_COUNTRIES || country === home));
 }
 
 export async function scoreboard(): Promise<Child> {
-  const [{ games, countries }, { country: home }] = await Promise.all([get<Scoreboard>('/api/human/scoreboard'), get<{ country: string }>('/api/human/where')]);
-  if (games.chess.games + games.shogi.games === 0) return empty('Nobody has scored yet', 'Finish a game of 10 plies or more, and it counts here.');
+  const [{ games, countries }, { country: home }] = await Promise.all([
+    get<Scoreboard>('/api/human/scoreboard'),
+    get<{ country: string }>('/api/human/where'),
+  ]);
+  if (games.chess.games + games.shogi.games === 0)
+    return empty('Nobody has scored yet', 'Finish a game of 10 plies or more, and it counts here.');
   return [
     tug('chess', games.chess),
     tug('shogi', games.shogi),
     countries.length > 0 && countryTable(countries, home),
-    h('p', { class: 'muted small' }, 'Games won, for all time. Nothing proves who made the moves, so this is no measure of strength.'),
+    h('p', { class: 'muted small' },
+      'Games won, for all time. Nothing proves who made the moves, so this is no measure of strength.'),
   ];
 }

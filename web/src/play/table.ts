@@ -6,7 +6,7 @@ import { duration } from '../ui/format.ts';
 import { button, enginePath, gamePath } from '../ui/parts.ts';
 import { Viewer, type ViewedGame } from '../viewer/viewer.ts';
 import { DECLARATION, type Seat, type Visit } from './seat.ts';
-import { type Words, wordsFor } from './words.ts';
+import { ABOUT_TO_RESIGN, type Words, wordsFor } from './words.ts';
 
 const LONGEST_PAUSE_SECONDS = 8;
 
@@ -82,7 +82,8 @@ export class Table {
         request = this.#seat.read;
       } else if (mayPass(reply)) {
         const seconds = reply.retryAfter ?? pause;
-        this.#trouble = { tone: 'waiting', title: reply.message, detail: `Your game is safe. Trying again in ${duration(seconds)}.` };
+        const detail = `Your game is safe. Trying again in ${duration(seconds)}.`;
+        this.#trouble = { tone: 'waiting', title: reply.message, detail };
         this.#draw();
         await new Promise((wake) => setTimeout(wake, 1000 * seconds));
         pause = Math.min(2 * pause, LONGEST_PAUSE_SECONDS);
@@ -115,15 +116,17 @@ export class Table {
   #draw(): void {
     const { legalMoves, moves, result } = this.#visit;
     const isAtLastMove = this.#viewer.ply === moves.length;
-    if (isAtLastMove && this.#mode === 'usual') this.#viewer.board.offer(legalMoves.filter((move) => move !== DECLARATION), (move) => this.#play(move));
+    const boardMoves = legalMoves.filter((move) => move !== DECLARATION);
+    if (isAtLastMove && this.#mode === 'usual') this.#viewer.board.offer(boardMoves, (move) => this.#play(move));
     else this.#viewer.board.withdraw();
 
     const { tone, title, detail } = this.#trouble ??
-      (this.#mode === 'confirming' ? { tone: 'turn', title: 'Resign this game?', detail: 'The engine will win it.' } : wordsFor(this.#visit, isAtLastMove));
+      (this.#mode === 'confirming' ? ABOUT_TO_RESIGN : wordsFor(this.#visit, isAtLastMove));
     this.element.dataset.state = this.#mode === 'sending' && !result ? 'waiting' : tone;
     this.element.classList.toggle('going-on', !result);
     // Drawing the same again would have it read out again, or take the focus from a button.
-    if (this.#words.textContent !== `${title} ${detail}`) fill(this.#words, h('strong', {}, title), ' ', h('span', {}, detail));
+    if (this.#words.textContent !== `${title} ${detail}`)
+      fill(this.#words, h('strong', {}, title), ' ', h('span', {}, detail));
     const actions = h('div', {}, this.#actionsFor(isAtLastMove));
     if (actions.textContent === this.#actions.textContent) return;
     if (this.#actions.contains(document.activeElement)) this.focus();
@@ -134,7 +137,8 @@ export class Table {
     const { id, engine, result, shared, legalMoves } = this.#visit;
     const newGame = button('New game', () => this.#events.onLeave(engine), 'primary');
     if (this.#mode === 'lost' || result?.voidCause) return newGame;
-    if (shared) return [h('a', { class: 'button', href: gamePath(id) }, 'Its page'), button('Stop sharing', () => this.#send(this.#seat.unshare)), newGame];
+    const page = h('a', { class: 'button', href: gamePath(id) }, 'Its page');
+    if (shared) return [page, button('Stop sharing', () => this.#send(this.#seat.unshare)), newGame];
     if (result) return [button('Share this game', () => this.#send(this.#seat.share)), newGame];
     if (this.#mode === 'confirming')
       return [button('Yes', () => this.#send(this.#seat.resign), 'danger'), button('No', () => this.#setMode('usual'))];

@@ -5,6 +5,8 @@ import { DECLARATION, type Ending, type Visit } from './seat.ts';
 
 export interface Words { tone: 'turn' | 'waiting' | 'won' | 'over'; title: string; detail: string }
 
+export const ABOUT_TO_RESIGN: Words = { tone: 'turn', title: 'Resign this game?', detail: 'The engine will win it.' };
+
 const VOID_CAUSES = {
   abandoned: 'It went too long without a move.',
   engine_left: 'The engine has left the arena.',
@@ -17,7 +19,8 @@ function ending({ side, engine }: Visit, { winner, reason, voidCause, counted }:
   return {
     tone: winner === side ? 'won' : 'over',
     title: `${who} by ${reasonText(reason)}`,
-    detail: counted ? 'This game counts on the scoreboard.' : 'Not on the scoreboard, which takes a few games a day, of 10 plies or more.',
+    detail: counted ? 'This game counts on the scoreboard.'
+      : 'Not on the scoreboard, which takes a few games a day, of 10 plies or more.',
   };
 }
 
@@ -28,9 +31,13 @@ export function wordsFor(visit: Visit, isAtLastMove: boolean): Words {
     case 'thinking':
       return { tone: 'waiting', title: 'Thinking…', detail: 'The engine is to move.' };
     case 'compiling':
-      return { tone: 'waiting', title: 'Compiling the engine…', detail: 'This happens once, and can take a few minutes.' };
+      return { tone: 'waiting', title: 'Compiling the engine…', detail: 'This is needed once, and may take minutes.' };
     case 'queued':
-      return { tone: 'waiting', title: 'In the queue…', detail: waiting.ahead === 0 ? 'Your game is next.' : `${count(waiting.ahead, 'other game')} will go first.` };
+      return {
+        tone: 'waiting',
+        title: 'In the queue…',
+        detail: waiting.ahead === 0 ? 'Your game is next.' : `${count(waiting.ahead, 'other game')} will go first.`,
+      };
     case undefined:
   }
   const detail = !isAtLastMove ? 'You are looking back.'
