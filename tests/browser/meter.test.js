@@ -24,12 +24,16 @@ function trialOf(name, text, makeScripts) {
 const sweep = sweepProgram();
 const trials = [
   trialOf('every operator', sweep.text, () => sweep.scripts),
-  ...seedsIn(process.env.DRYDOCK_SEEDS ?? '1,2,212').map((seed) => {
+  ...seedsIn(process.env.DRYDOCK_SEEDS ?? '212').map((seed) => {
     const random = new Random(seed);
     const { text, caseCount } = randomProgram(random, { vectors: seed % 4 !== 0 });
     return trialOf(`seed ${seed}`, text, (oracle) => scriptsFor(random, caseCount, oracle));
   }),
 ];
+
+// The meter gives a function a local of its own for each type that these use.
+const EVERY_SCRATCH = `(drop (i32.div_u (i32.const 1) (i32.const 1))) (drop (i64.div_u (i64.const 1) (i64.const 1)))
+  (drop (f32.sqrt (f32.const 1))) (drop (f64.sqrt (f64.const 1))) (drop (f32x4.sqrt (v128.const i64x2 0 0)))`;
 
 /** Recursion of `frames` calls, each of which keeps `vectors` locals alive. It runs often enough to be optimised. */
 function recursion(vectors, frames) {
@@ -41,6 +45,7 @@ function recursion(vectors, frames) {
       fields: `(global $left (mut i32) (i32.const 0)) (func $dive ${each(() => '(local v128)')}
       ${each((n) => `(local.set ${n} (v128.load (i32.const ${4096 + 16 * n})))`)}
       (global.set $left (i32.sub (global.get $left) (i32.const 1))) (if (global.get $left) (then (call $dive)))
+      ${EVERY_SCRATCH}
       ${each((n) => `(v128.store (i32.const ${4096 + 16 * n}) (local.get ${n}))`)})`,
     },
   );

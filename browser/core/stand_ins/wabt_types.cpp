@@ -11,7 +11,7 @@
 
 #include "drydock/instrumenter/module.h"
 
-// NOLINTBEGIN(readability-identifier-naming, readability-named-parameter): the names are wabt's.
+// NOLINTBEGIN(readability-identifier-naming, modernize-pass-by-value): wabt declares these.
 namespace wabt {
 namespace {
 
@@ -36,11 +36,11 @@ Result require_lane(const TypeChecker::ErrorCallback& report, std::uint64_t lane
 
 // The operand stack
 
-TypeChecker::Label::Label(LabelType type, const TypeVector& params, const TypeVector& results,
-                          std::size_t limit)
+TypeChecker::Label::Label(LabelType type, const TypeVector& param_types,
+                          const TypeVector& result_types, std::size_t limit)
     : label_type(type),
-      param_types(params),
-      result_types(results),
+      param_types(param_types),
+      result_types(result_types),
       type_stack_limit(limit),
       unreachable(false) {}
 
@@ -276,4 +276,4 @@ Result TypeChecker::OnCallIndirect(const TypeVector& param_types, const TypeVect
 }
 
 }  // namespace wabt
-// NOLINTEND(readability-identifier-naming, readability-named-parameter)
+// NOLINTEND(readability-identifier-naming, modernize-pass-by-value)

@@ -41,7 +41,7 @@ function costsOf({ record, diagnoses: [own] }: PlayedGame, side: Side, instructi
   );
 }
 
-function recordOf({ record, files }: PlayedGame, command: string) {
+function recordOf({ record, files }: PlayedGame, command: string[]) {
   return panel(
     'The record',
     h(
@@ -56,11 +56,15 @@ function recordOf({ record, files }: PlayedGame, command: string) {
       ),
     ),
     h('p', { class: 'muted small' }, 'This plays the same game on any machine, move for move:'),
-    h('pre', { tabindex: 0 }, command),
+    h(
+      'pre',
+      { class: 'command', tabindex: 0 },
+      command.flatMap((word, index) => [index > 0 && ' ', h('span', {}, word)]),
+    ),
   );
 }
 
-export function debrief(played: PlayedGame, side: Side, command: string, instructionsPerMs: number): Child {
+export function debrief(played: PlayedGame, side: Side, command: string[], instructionsPerMs: number): Child {
   const errors = played.diagnoses[0]?.stderr;
   return [
     h('div', { class: 'columns even' }, costsOf(played, side, instructionsPerMs), recordOf(played, command)),

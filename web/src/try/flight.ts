@@ -33,9 +33,7 @@ const commandFor = ({ engine, seed, movetime, side }: Plan, game: GameKind) =>
     '--movetime',
     String(movetime),
     ...(side === 'white' ? ['--second'] : []),
-  ]
-    .map(forShell)
-    .join(' ');
+  ].map(forShell);
 
 export class Flight {
   readonly #plan: Plan;

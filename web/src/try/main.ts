@@ -3,7 +3,7 @@ import { Dock, drawSeed } from '../../../browser/src/dock.ts';
 import type { Engine } from '../../../browser/src/types.ts';
 import { canPlayHere, web } from '../../../browser/src/web.ts';
 import type { GameKind, Side } from '../api/types.ts';
-import { fill, find, h } from '../ui/dom.ts';
+import { type Child, fill, find, h } from '../ui/dom.ts';
 import { EnginePicker } from '../ui/engine-picker.ts';
 import { notice } from '../ui/parts.ts';
 import { load } from '../ui/states.ts';
@@ -28,24 +28,24 @@ function engineIn({ engine }: EnginePicker): Engine | null {
 function openForm(dock: Dock): void {
   const verdict = find('#verdict');
   let latest: Engine | null = null;
+  let admitted: Promise<Engine | null> = Promise.resolve(null);
   let flight: Flight | undefined;
 
-  /** Resolves to the engine if it is admitted, and is still the one in the picker. */
+  /** Resolves to the picker's engine if the arena would take it. */
   async function check(): Promise<Engine | null> {
     const engine = (latest = engineIn(picker));
-    const [shown, isAdmitted] = engine
-      ? await dock.check(engine).then(
-          (report) => [acceptance(report), true] as const,
-          (error: unknown) => [problem('Refused', error), false] as const,
-        )
-      : [];
-    if (engine !== latest) return null;
-    fill(verdict, shown);
-    return isAdmitted ? engine : null;
+    const show = (content: Child) => engine === latest && fill(verdict, content);
+    try {
+      show(engine && acceptance(await dock.check(engine)));
+      return engine;
+    } catch (error) {
+      show(problem('Refused', error));
+      return null;
+    }
   }
 
   async function play(): Promise<void> {
-    const engine = await check();
+    const engine = await admitted;
     if (!latest)
       fill(verdict, notice('warning', 'Choose an engine first', 'Its module is the file whose name ends in .wasm.'));
     if (!engine) return picker.focus();
@@ -60,7 +60,7 @@ function openForm(dock: Dock): void {
     await flight.fly(dock);
   }
 
-  const picker = new EnginePicker(() => void check());
+  const picker = new EnginePicker(() => (admitted = check()));
   const folders = acceptFolders(picker.element);
   fill(
     find('#picker'),
@@ -72,7 +72,7 @@ function openForm(dock: Dock): void {
       folders.button,
       h(
         'span',
-        { class: 'muted small' },
+        { class: 'muted small beginning' },
         'No engine yet? Begin from the ',
         h('a', { href: '/starter/chess/' }, 'chess'),
         ' or the ',
