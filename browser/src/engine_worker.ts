@@ -13,6 +13,13 @@ interface Metered {
 /** The contract allows the engine this memory, so going without it would change the game. */
 const outOfMemory = () => new Error('This device could not give the engine its memory');
 
+function whyNotLoaded(error: Error): Error {
+  if (!(error instanceof WebAssembly.CompileError)) return error instanceof RangeError ? outOfMemory() : error;
+  return new Error(
+    `This device will not compile it, so split its largest function (${error.message.replace(/^\S*: /, '')})`,
+  );
+}
+
 export async function runEngine(task: EngineTask): Promise<void> {
   const mailbox = new Mailbox(task.mailbox);
   const memory = viewOf(() => engine.memory);
@@ -36,7 +43,7 @@ export async function runEngine(task: EngineTask): Promise<void> {
   if (!core.exports.meter_engine()) throw new Error(core.takeText());
   const { instance } = await WebAssembly.instantiate(core.take()!, {
     core: core.exports as unknown as WebAssembly.ModuleImports,
-  }).catch((error: unknown) => Promise.reject(error instanceof RangeError ? outOfMemory() : (error as Error)));
+  }).catch((error: Error) => Promise.reject(whyNotLoaded(error)));
   const engine = instance.exports as unknown as Metered;
 
   let fuel = core.exports.start_engine();

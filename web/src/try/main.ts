@@ -60,7 +60,7 @@ function openForm(dock: Dock): void {
     await flight.fly(dock);
   }
 
-  const picker = new EnginePicker(() => (admitted = check()));
+  const picker = new EnginePicker(() => void (admitted = check()));
   const folders = acceptFolders(picker.element);
   fill(
     find('#picker'),
