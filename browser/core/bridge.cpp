@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <nlohmann/json.hpp>
 
-#include "drydock/contract/limits.h"
 #include "drydock/instrumenter/admission.h"
 
 DRYDOCK_IMPORT(next_size) std::size_t host_next_size();
@@ -38,12 +37,7 @@ Submission Submission::take() {
 }
 
 Result<Module> Submission::admit() const {
-  auto module = admit_files(files).and_then([this] { return drydock::admit(wasm); });
-  if (!module) return module;
-  // Admission finds a segment's end in a size_t, which wraps round here.
-  for (const auto& [address, bytes] : module->data)
-    if (address > module->initial_pages * kPageBytes) module->segments_fit = false;
-  return module;
+  return admit_files(files).and_then([this] { return drydock::admit(wasm); });
 }
 
 std::size_t Submission::file_bytes() const {

@@ -12,13 +12,8 @@ const argumentsFor = ({ wasm, files }) => [
 const withoutTypeError = (message) =>
   message.replace(/(?<=module: )(type mismatch|lane index|br_table labels).*(?= \(function)/, '');
 
-// The core reads a larger count than this as this.
-const LARGEST_COUNT = 0xfff0_0000;
-const withoutHugeCounts = (message) =>
-  message.replace(/\d[\d,]{8,}\d/g, (count) => (Number(count.replaceAll(',', '')) >= LARGEST_COUNT ? 'huge' : count));
-
 const comparable = ({ error, ...report }) =>
-  error ? [error.code, withoutHugeCounts(withoutTypeError(error.message)), error.hint] : report;
+  error ? [error.code, withoutTypeError(error.message), error.hint] : report;
 
 /** Resolves to the report or the refusal of `drydock check`, which `devices` must all give too. */
 export async function checkEverywhere(devices, engine, story) {

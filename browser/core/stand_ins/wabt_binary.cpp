@@ -64,12 +64,7 @@ std::size_t read_leb(const std::uint8_t* start, const std::uint8_t* end,
 
 std::size_t ReadU32Leb128(const std::uint8_t* p, const std::uint8_t* end,
                           std::uint32_t* out_value) {
-  // Admission adds counts up in a size_t, which has 32 bits here. This is over every limit still,
-  // and leaves room for the sum.
-  constexpr std::uint32_t kLargest = 0xfff0'0000;
-  const std::size_t size = read_leb<std::uint32_t>(p, end, out_value);
-  *out_value = std::min(*out_value, kLargest);
-  return size;
+  return read_leb<std::uint32_t>(p, end, out_value);
 }
 
 std::size_t ReadS32Leb128(const std::uint8_t* p, const std::uint8_t* end,

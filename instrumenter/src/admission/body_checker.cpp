@@ -77,7 +77,7 @@ void BodyChecker::check(Reader& reader, Function& function) {
 void BodyChecker::read_locals(Reader& reader, const Signature& signature) {
   locals_ = signature.params;
   for (std::uint32_t groups = reader.length(); groups > 0; --groups) {
-    const std::size_t total = locals_.size() + reader.u32();
+    const std::uint64_t total = locals_.size() + std::uint64_t{reader.u32()};
     require_within(kFunctionLocals, total);
     locals_.resize(total, wabt_type(reader.value_type()));
   }

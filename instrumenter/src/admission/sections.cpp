@@ -187,7 +187,7 @@ void SectionReader::read_tables() {
     if (flags > 1) refuse_feature(Feature::Other, "a shared or 64-bit table");
     const std::uint32_t size = read_limits(flags == 1).initial;
     const std::size_t first_slot = module_.slots.size();
-    require_within(kTableEntries, first_slot + size);
+    require_within(kTableEntries, first_slot + std::uint64_t{size});
     module_.tables.push_back({element, size, static_cast<std::uint32_t>(first_slot)});
     module_.slots.resize(first_slot + size);
   }
@@ -320,7 +320,8 @@ void SectionReader::read_data() {
     const std::uint32_t address =
         low_word_of(read_constant(reader_, ValueType::I32, declarations_));
     const std::string_view bytes = reader_.bytes(reader_.length());
-    if (address + bytes.size() > module_.initial_pages * kPageBytes) module_.segments_fit = false;
+    if (std::uint64_t{address} + bytes.size() > module_.initial_pages * kPageBytes)
+      module_.segments_fit = false;
     module_.data.push_back({address, bytes});
   }
 }

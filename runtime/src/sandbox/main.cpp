@@ -8,11 +8,10 @@
 #include <array>
 #include <csignal>
 #include <cstring>
-#include <format>
 #include <optional>
 #include <utility>
 
-#include "drydock/contract/text.h"
+#include "drydock/runtime/stops.h"
 #include "drydock/runtime/wasi.h"
 #include "drydock/system/bytes.h"
 #include "drydock/system/file.h"
@@ -153,18 +152,7 @@ class Sandbox final : public Host {
 Sandbox sandbox;  // NOLINT(bugprone-throwing-static-initialization)
 
 std::string cause_of(DrydockStop reason) {
-  switch (reason) {
-    case kDrydockLate: return "";
-    case kDrydockTooDeep:
-      return std::format("went past the call depth limit of {}", with_commas(kMaxCallDepth));
-    case kDrydockUnreachable: return "reached an unreachable instruction, as abort() and panics do";
-    case kDrydockOutOfBounds: return "copied or filled bytes outside its memory";
-    case kDrydockDivisionByZero: return "divided by zero";
-    case kDrydockIntegerOverflow: return "divided or converted a number that did not fit";
-    case kDrydockNanToInteger: return "converted a NaN to an integer";
-    case kDrydockBadIndirectCall: return "called a null or wrongly typed function pointer";
-    case kDrydockSegmentOverrun: return "has a segment that does not fit in its memory or table";
-  }
+  if (auto cause = describe_stop(reason)) return *std::move(cause);
   give_up("The engine's code gave an unknown reason to stop");
 }
 
@@ -208,7 +196,7 @@ void on_fault(int, siginfo_t* fault, void* context) {
   if ((fault->si_code != SEGV_ACCERR && fault->si_code != SEGV_MAPERR) ||
       instruction >= sandbox.loaded.image.size() || address >= LinearMemory::kReservedEnd)
     _exit(128 + SIGSEGV);
-  sandbox.wasi->stop(TurnEnd::Crash, "accessed an address outside its memory");
+  sandbox.wasi->stop(TurnEnd::Crash, kBadAccessCause);
 }
 
 Result<> catch_faults() {
