@@ -38,7 +38,7 @@ drydock_sources_together(drydock_cli trials
   src/turn_view.cpp
   src/witnessed_game.cpp)
 target_link_libraries(drydock_cli
-  PUBLIC drydock::diagnosis drydock::match drydock::names drydock::wasi PRIVATE CLI11::CLI11)
+  PUBLIC drydock::diagnosis drydock::match drydock::names PRIVATE CLI11::CLI11)
 target_compile_definitions(drydock_cli PRIVATE DRYDOCK_VERSION="${PROJECT_VERSION}")
 
 add_executable(drydock src/hand_over.cpp)

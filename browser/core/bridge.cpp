@@ -40,10 +40,4 @@ Result<Module> Submission::admit() const {
   return admit_files(files).and_then([this] { return drydock::admit(wasm); });
 }
 
-std::size_t Submission::file_bytes() const {
-  std::size_t total = 0;
-  for (const DataFile& file : files) total += file.bytes.size();
-  return total;
-}
-
 }  // namespace drydock::browser

@@ -41,7 +41,6 @@ struct Submission {
   static Submission take();
   // Admits the files and then the module, which points into `wasm`.
   Result<Module> admit() const;
-  std::size_t file_bytes() const;
 };
 
 }  // namespace drydock::browser

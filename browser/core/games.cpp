@@ -123,15 +123,14 @@ Result<Json> play(const Order& order) {
   if (order.json.value("transcript", false))
     for (const diagnosis::SeenTurn& seen : witnesses[order.own].turns())
       report["transcript"].push_back(to_json(seen));
-  for (const Side side : {order.own, opponent_of(order.own)}) {
-    const bool is_at_fault = diagnosis::is_at_fault(record, side);
-    if (side != order.own && !is_at_fault) continue;
-    const auto found = order.subject(side).and_then([&](const diagnosis::Subject& subject) {
-      return diagnose(record, side, subject, witnesses[side].turns());
-    });
-    if (!found) return std::unexpected(found.error());
-    ending["diagnoses"].emplace_back(view_of(*found))["isAtFault"] = is_at_fault;
-    if (!found->findings.empty()) report["diagnosis"].push_back(to_json(*found));
+  const auto diagnoses =
+      diagnosis::diagnose_game(record, order.own, [&](Side side) { return order.subject(side); },
+                               {witnesses.first.turns(), witnesses.second.turns()});
+  if (!diagnoses) return std::unexpected(diagnoses.error());
+  for (const diagnosis::Diagnosis& found : *diagnoses) {
+    ending["diagnoses"].emplace_back(view_of(found))["isAtFault"] =
+        diagnosis::is_at_fault(record, found.side);
+    if (!found.findings.empty()) report["diagnosis"].push_back(to_json(found));
   }
   ending["report"] = dump(report);
   return ending;

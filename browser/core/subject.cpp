@@ -3,24 +3,12 @@
 #include <nlohmann/json.hpp>
 #include <ranges>
 
+#include "drydock/diagnosis/survey.h"
 #include "drydock/instrumenter/names.h"
 #include "worker_player.h"
 
 namespace drydock::browser {
 namespace {
-
-diagnosis::Footprint footprint_of(const Module& module, const Submission& submission) {
-  diagnosis::Footprint footprint{.initial_memory = module.initial_pages * kPageBytes,
-                                 .files = submission.file_bytes(),
-                                 .code = module.code_bytes,
-                                 .stack_top = stack_top(module)};
-  for (const DataSegment& segment : module.data) {
-    const std::uint64_t start = segment.address;
-    footprint.data_start = std::min(footprint.data_start.value_or(start), start);
-    footprint.data_end = std::max(footprint.data_end, start + segment.bytes.size());
-  }
-  return footprint;
-}
 
 diagnosis::Scene scene_of(const CallStack& stack, const FunctionNames& names) {
   diagnosis::Scene scene{{}, names.are_kept(), stack.lowest_pointer};
@@ -35,7 +23,7 @@ Result<diagnosis::Subject> subject_of(int engine, const Submission& submission,
                                       std::uint64_t random_state) {
   return submission.admit().transform([&](const Module& module) {
     return diagnosis::Subject{
-        footprint_of(module, submission),
+        diagnosis::footprint_of(module, submission.files),
         [=]() -> Result<std::unique_ptr<Player>> {
           return std::make_unique<WorkerPlayer>(engine, random_state);
         },

@@ -27,18 +27,6 @@ diagnosis::Scene TracedEngine::scene_of(const CallProfile& profile) const {
   return scene;
 }
 
-diagnosis::Footprint footprint_of(const Module& module, const Engine& engine) {
-  diagnosis::Footprint footprint{.initial_memory = module.initial_pages * kPageBytes,
-                                 .code = module.code_bytes,
-                                 .stack_top = stack_top(module)};
-  for (const DataFile& file : engine.files) footprint.files += file.bytes.size();
-  for (const auto& [address, bytes] : module.data) {
-    footprint.data_start = std::min<std::uint64_t>(footprint.data_start.value_or(address), address);
-    footprint.data_end = std::max(footprint.data_end, address + bytes.size());
-  }
-  return footprint;
-}
-
 Result<diagnosis::Subject> subject_of(const Compiler& compiler, const NamedEngine& engine,
                                       const Build& build, std::uint64_t random_state) {
   const auto start = [&engine, &build, random_state]() -> Result<std::unique_ptr<Player>> {
@@ -55,7 +43,7 @@ Result<diagnosis::Subject> subject_of(const Compiler& compiler, const NamedEngin
     });
   };
   return admit(engine.wasm).transform([&](const Module& module) {
-    return diagnosis::Subject{footprint_of(module, engine), start, inspect};
+    return diagnosis::Subject{diagnosis::footprint_of(module, engine.files), start, inspect};
   });
 }
 

@@ -1,7 +1,7 @@
 // Running an engine's traced build, for profiles and backtraces.
 #pragma once
 
-#include "drydock/diagnosis/diagnosis.h"
+#include "drydock/diagnosis/survey.h"
 #include "drydock/instrumenter/names.h"
 #include "drydock/runtime/engine_process.h"
 #include "engines.h"
@@ -27,8 +27,6 @@ class TracedEngine {
 
   Build build_;
 };
-
-diagnosis::Footprint footprint_of(const Module& module, const Engine& engine);
 
 // It refers to its first three arguments, and makes a traced build only when it needs one.
 Result<diagnosis::Subject> subject_of(const Compiler& compiler, const NamedEngine& engine,

@@ -41,7 +41,8 @@ ProfileReport::ProfileReport(const TracedEngine& traced, CallProfile counts,
   }
   for (const diagnosis::SeenTurn& one : turns) docking += one.turn.charged - one.turn.instructions;
 
-  const diagnosis::Footprint footprint = footprint_of(traced.module, traced.engine);
+  const diagnosis::Footprint footprint =
+      diagnosis::footprint_of(traced.module, traced.engine.files);
   if (const auto top = footprint.stack_top)
     stack_used = *top - std::min(static_cast<std::int64_t>(*top), profile.lowest_stack_pointer);
   if (footprint.is_stack_first()) stack_size = footprint.stack_top;

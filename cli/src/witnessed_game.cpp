@@ -27,21 +27,20 @@ Result<> explain(const Compiler& compiler, const WitnessedGame& game,
                  const referee::BySide<Contestant>& sides, std::optional<Side> own,
                  const Console& console, Json& report) {
   const referee::Record& record = game.record;
-  const Side leader = own.value_or(Side::First);
-  for (const Side side : {leader, opponent_of(leader)}) {
-    if (side != own && !diagnosis::is_at_fault(record, side)) continue;
-    const auto& [engine, build] = sides[side];
-    const auto found =
-        subject_of(compiler, engine, build, random_state(record.settings.seed, side == Side::First))
-            .and_then([&](const diagnosis::Subject& subject) {
-              return diagnose(record, side, subject, game.turns[side]);
-            });
-    if (!found) return std::unexpected(found.error());
-    if (found->findings.empty()) continue;
-    console.line(console.styled(Style::Bold, std::format("\nAbout {} ({})", engine.name,
-                                                         title_of(side, record.settings.game))));
-    show_diagnosis(console, *found);
-    report["diagnosis"].push_back(to_json(*found));
+  const auto subject = [&](Side side) {
+    return subject_of(compiler, sides[side].engine, sides[side].build,
+                      random_state(record.settings.seed, side == Side::First));
+  };
+  const auto diagnoses =
+      diagnosis::diagnose_game(record, own, subject, {game.turns.first, game.turns.second});
+  if (!diagnoses) return std::unexpected(diagnoses.error());
+  for (const diagnosis::Diagnosis& found : *diagnoses) {
+    if (found.findings.empty()) continue;
+    console.line(
+        console.styled(Style::Bold, std::format("\nAbout {} ({})", sides[found.side].engine.name,
+                                                title_of(found.side, record.settings.game))));
+    show_diagnosis(console, found);
+    report["diagnosis"].push_back(to_json(found));
   }
   return {};
 }

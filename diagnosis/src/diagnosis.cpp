@@ -127,6 +127,22 @@ Result<Diagnosis> diagnose(const Record& record, referee::Side side, const Subje
   return diagnosis;
 }
 
+Result<std::vector<Diagnosis>> diagnose_game(
+    const Record& record, std::optional<referee::Side> own,
+    const std::function<Result<Subject>(referee::Side)>& subject_of,
+    const referee::BySide<std::span<const SeenTurn>>& turns) {
+  std::vector<Diagnosis> diagnoses;
+  const referee::Side leader = own.value_or(referee::Side::First);
+  for (const referee::Side side : {leader, opponent_of(leader)}) {
+    if (side != own && !is_at_fault(record, side)) continue;
+    auto found = subject_of(side).and_then(
+        [&](const Subject& subject) { return diagnose(record, side, subject, turns[side]); });
+    if (!found) return std::unexpected(found.error());
+    diagnoses.push_back(std::move(*found));
+  }
+  return diagnoses;
+}
+
 nlohmann::ordered_json to_json(const Diagnosis& diagnosis) {
   using Json = nlohmann::ordered_json;
   Json findings = Json::array();

@@ -89,6 +89,12 @@ bool is_at_fault(const referee::Record& record, referee::Side side);
 Result<Diagnosis> diagnose(const referee::Record& record, referee::Side side,
                            const Subject& subject, std::span<const SeenTurn> turns);
 
+// Of `own` and then its opponent, if that is at fault. With no `own`, of a side at fault alone.
+Result<std::vector<Diagnosis>> diagnose_game(
+    const referee::Record& record, std::optional<referee::Side> own,
+    const std::function<Result<Subject>(referee::Side)>& subject_of,
+    const referee::BySide<std::span<const SeenTurn>>& turns);
+
 // A function that calls itself takes one line, and a long backtrace loses its middle.
 std::vector<std::string> lines_of(const Scene& scene);
 // "Memory 4.9 MiB, for a fee of 19%: stack 1.0 MiB, data 2.1 MiB, ...", and a line for its growth
