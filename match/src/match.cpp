@@ -106,7 +106,8 @@ class Runner {
                        .seed = seed_of_game(plan_.seed, number),
                        .seats = {plan_.engines[first], plan_.engines[second]},
                        .start = opening_.start,
-                       .adjudication = plan_.adjudication};
+                       .adjudication = plan_.adjudication,
+                       .wants_transcripts = false};
   }
 
   Result<> resume() {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <ranges>
 #include <vector>
 
 #include "drydock/referee/text.h"
@@ -75,6 +74,9 @@ std::string position_line(GameKind game, std::span<const std::string> moves,
                           const std::optional<std::string>& start) {
   std::string request = "position startpos";
   if (start) request = (game == GameKind::Chess ? "position fen " : "position sfen ") + *start;
+  constexpr std::size_t kLongestMove = 6;
+  constexpr std::size_t kRoomForGo = 64;
+  request.reserve(request.size() + kLongestMove * moves.size() + kRoomForGo);
   if (!moves.empty()) request += " moves";
   for (const std::string& move : moves) {
     request += ' ';
@@ -100,11 +102,11 @@ std::optional<MoveReply> read_move_reply(std::string_view output) {
   MoveReply reply{std::string(word_after(words_of(*answer), "bestmove")), {}};
 
   // Only the last score counts, and engines print many.
-  std::vector<std::string_view> infos;
-  rest = output.substr(0, output.size() - rest.size());
-  while (const auto info = take_line_with("info", rest)) infos.push_back(*info);
-  for (const std::string_view info : infos | std::views::reverse) {
-    if (const auto search = read_info(words_of(info))) {
+  for (rest = output.substr(0, output.size() - rest.size() - 1); !rest.empty();) {
+    const std::size_t start = rest.rfind('\n') + 1;
+    const std::string_view line = rest.substr(start);
+    rest = rest.substr(0, std::max(start, 1UZ) - 1);
+    if (const auto search = first_word(line) == "info" ? read_info(words_of(line)) : std::nullopt) {
       reply.search = *search;
       break;
     }

@@ -36,6 +36,14 @@ bool is_plain_text(std::string_view text) {
   return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
 }
 
+bool connect(Descriptor& near, Descriptor& far) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) return false;
+  near = Descriptor(ends[0]);
+  far = Descriptor(ends[1]);
+  return true;
+}
+
 bool is_of_preview1(const WasiCall& call) { return call.function < kPreview1.size(); }
 
 }  // namespace
@@ -70,7 +78,7 @@ template <typename T>
 Result<> EngineProcess::receive_list(std::vector<T>& list) {
   const auto header = receive(sizeof(std::uint64_t));
   if (!header) return std::unexpected(header.error());
-  const std::uint64_t count = array_of<std::uint64_t>(*header).front();
+  const std::uint64_t count = value_of<std::uint64_t>(*header);
   if (count > kMaxListBytes / sizeof(T)) return nonsense();
   return receive(count * sizeof(T)).transform([&](std::string_view bytes) {
     list = array_of<T>(bytes);
@@ -101,17 +109,15 @@ Result<CallProfile> EngineProcess::take_profile() {
 }
 
 Result<> EngineProcess::start() {
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-    return system_failure("open a channel to the engine");
-  channel_ = Descriptor(ends[0]);
   {
-    // Closed here, so that we notice when the sandbox's end closes.
-    const Descriptor far_end(ends[1]);
-    if (setsockopt(channel_.get(), SOL_SOCKET, SO_RCVTIMEO, &kShortWait, sizeof kShortWait) != 0)
+    // Closed here, so that we notice when the sandbox's ends close.
+    Descriptor far_requests;
+    Descriptor far_reports;
+    if (!connect(requests_, far_requests) || !connect(reports_, far_reports) ||
+        setsockopt(reports_.get(), SOL_SOCKET, SO_RCVTIMEO, &kShortWait, sizeof kShortWait) != 0)
       return system_failure("open a channel to the engine");
     auto child = Child::start({.program = helper_program("drydock-sandbox"),
-                               .streams = {far_end.get(), -1, -1},
+                               .streams = {far_requests.get(), far_reports.get(), -1},
                                .limits = {{RLIMIT_DATA, kMaxDataBytes}}});
     if (!child) return std::unexpected(child.error());
     child_ = std::move(*child);
@@ -132,23 +138,25 @@ Result<> EngineProcess::start() {
 Result<Turn> EngineProcess::receive_turn(Milliseconds limit) {
   const auto header = receive(sizeof(ReportHeader));
   if (!header) return std::unexpected(header.error());
-  const ReportHeader report = array_of<ReportHeader>(*header).front();
+  const ReportHeader report = value_of<ReportHeader>(*header);
   if (report.output_size > std::min(kMaxTurnOutputBytes, kMaxGameOutputBytes - printed_) ||
       report.errors_size > kKeptErrorBytes || report.cause_size > kMaxCauseBytes ||
       report.call_count > kMaxTracedCalls)
     return nonsense();
-  const auto texts = receive(report.output_size + report.errors_size + report.cause_size);
-  const auto calls =
-      texts.and_then([&](const auto&) { return receive(report.call_count * sizeof(WasiCall)); });
-  if (!calls) return std::unexpected(calls.error());
+  const auto body = receive(report.output_size + report.errors_size + report.cause_size +
+                            report.call_count * sizeof(WasiCall));
+  if (!body) return std::unexpected(body.error());
+  auto next = [rest = *body](std::size_t size) mutable {
+    return std::exchange(rest, rest.substr(size)).substr(0, size);
+  };
 
   Turn turn;
   turn.notes = report.notes;
-  turn.calls = array_of<WasiCall>(*calls);
-  turn.output = texts->substr(0, report.output_size);
-  turn.errors = texts->substr(report.output_size, report.errors_size);
-  turn.cause = texts->substr(report.output_size + report.errors_size);
-  if (!received_.empty() || !is_plain_text(turn.cause) ||
+  turn.output = next(report.output_size);
+  turn.errors = next(report.errors_size);
+  turn.cause = next(report.cause_size);
+  turn.calls = array_of<WasiCall>(next(report.call_count * sizeof(WasiCall)));
+  if (received_.size() != taken_ || !is_plain_text(turn.cause) ||
       !std::ranges::all_of(turn.calls, is_of_preview1))
     return nonsense();
   if (report.end == kSandboxFailed) return sandbox_failure("failed: " + turn.cause);
@@ -168,37 +176,38 @@ Result<Turn> EngineProcess::receive_turn(Milliseconds limit) {
 Result<> EngineProcess::send(std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t count =
-        ::send(channel_.get(), bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+        ::send(requests_.get(), bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
     if (count >= 0)
       bytes.remove_prefix(count);
     else if (errno != EAGAIN)
       return lost();
-    else if (auto waited = wait_until(POLLOUT); !waited)
+    else if (auto waited = wait_until(requests_, POLLOUT); !waited)
       return waited;
   }
   return {};
 }
 
-Result<std::string> EngineProcess::receive(std::size_t size) {
+Result<std::string_view> EngineProcess::receive(std::size_t size) {
+  received_.erase(0, std::exchange(taken_, 0));
   while (received_.size() < size) {
     if (auto wanted = options_.cancellation.check(); !wanted)
       return std::unexpected(wanted.error());
     std::array<char, 16 * kKiB> chunk;
-    const ssize_t count = recv(channel_.get(), chunk.data(), chunk.size(), 0);
+    const ssize_t count = recv(reports_.get(), chunk.data(), chunk.size(), 0);
     if (count < 0 && (errno == EAGAIN || errno == EINTR)) {
-      if (auto waited = wait_until(POLLIN); !waited) return std::unexpected(waited.error());
+      if (auto waited = wait_until(reports_, POLLIN); !waited)
+        return std::unexpected(waited.error());
       continue;
     }
     if (count <= 0) return lost();
     received_.append(chunk.data(), count);
   }
-  std::string bytes = received_.substr(0, size);
-  received_.erase(0, size);
-  return bytes;
+  taken_ = size;
+  return std::string_view(received_).substr(0, size);
 }
 
-Result<> EngineProcess::wait_until(short event) {
-  for (pollfd channel{channel_.get(), event, 0};;) {
+Result<> EngineProcess::wait_until(const Descriptor& end, short event) {
+  for (pollfd channel{end.get(), event, 0};;) {
     const auto is_ready = options_.cancellation.wait_for({&channel, 1}, kGuardInterval);
     if (!is_ready) return std::unexpected(is_ready.error());
     if (*is_ready) return {};

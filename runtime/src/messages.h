@@ -49,7 +49,8 @@ inline constexpr std::int64_t kSendProfile = -2;
 inline constexpr std::uint64_t kMaxCallPaths = 200'000;
 inline constexpr std::uint64_t kSandboxFailed = 0xff;
 inline constexpr std::uint64_t kMaxCauseBytes = 200;
-// The sandbox's only descriptor.
-inline constexpr int kChannel = 0;
+// The sandbox's only descriptors. With one socket for both, each read would wake the other side.
+inline constexpr int kRequests = 0;
+inline constexpr int kReports = 1;
 
 }  // namespace drydock

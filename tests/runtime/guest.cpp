@@ -29,11 +29,11 @@ void call_kernel(long number, auto first, auto second, auto third) {
 }
 
 void report(const ReportHeader& header) {
-  call_kernel(SYS_write, kChannel, &header, sizeof header);
+  call_kernel(SYS_write, kReports, &header, sizeof header);
 }
 
 void wait_for_ever() {
-  for (char byte = 0;;) call_kernel(SYS_read, kChannel, &byte, 1);
+  for (char byte = 0;;) call_kernel(SYS_read, kRequests, &byte, 1);
 }
 
 struct Deed {
@@ -46,7 +46,7 @@ constexpr auto kDeeds = std::to_array<Deed>({
     {"make a socket", [] { call_kernel(SYS_socket, AF_UNIX, SOCK_STREAM, 0); }},
     {"fork", [] { call_kernel(SYS_fork, 0, 0, 0); }},
     {"read the real clock", [] { call_kernel(SYS_time, 0, 0, 0); }},
-    {"write to another descriptor", [] { call_kernel(SYS_write, 1, "", 0); }},
+    {"write to another descriptor", [] { call_kernel(SYS_write, 2, "", 0); }},
     {"make memory executable",
      [] { call_kernel(SYS_mprotect, long{kDrydockMemoryBase}, 4096L, PROT_READ | PROT_EXEC); }},
     {"open the guard pages",

@@ -24,7 +24,8 @@ class SeatedEngine final : public Player {
     auto turn = (process_ ? Result<>() : start()).and_then([&] {
       return process_->take_turn(input, limit);
     });
-    transcript.push_back({std::string(input), turn ? turn->output : ""});
+    if (job_.wants_transcripts)
+      transcript.push_back({std::string(input), turn ? turn->output : ""});
     return turn;
   }
 

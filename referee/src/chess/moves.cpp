@@ -25,6 +25,13 @@ constexpr auto kMovements = std::to_array<Movement>({
 
 using Moves = std::vector<Move>;
 
+Moves with_room_for_one_piece() {
+  constexpr std::size_t kMovesOfAQueen = 27;
+  Moves moves;
+  moves.reserve(kMovesOfAQueen);
+  return moves;
+}
+
 void add_pawn_moves(const Position& position, Square from, Moves& moves) {
   const Board& board = position.board;
   const Side side = position.to_move;
@@ -110,16 +117,20 @@ bool in_check(const Position& position) {
   return is_king_attacked(kMovements, position, position.to_move);
 }
 
-std::vector<Move> legal_moves_from(const Position& position, Square from) {
-  Moves moves;
+std::vector<Move> legal_moves_between(const Position& position, Square from, Square to) {
+  Moves moves = with_room_for_one_piece();
   add_candidates(position, from, moves);
-  std::erase_if(moves, [&](Move move) { return !is_safe(position, move); });
+  std::erase_if(moves, [&](Move move) { return move.to != to || !is_safe(position, move); });
   return moves;
 }
 
 bool has_legal_move(const Position& position) {
-  return std::ranges::any_of(
-      Board::kSquares, [&](Square from) { return !legal_moves_from(position, from).empty(); });
+  Moves moves = with_room_for_one_piece();
+  return std::ranges::any_of(Board::kSquares, [&](Square from) {
+    moves.clear();
+    add_candidates(position, from, moves);
+    return std::ranges::any_of(moves, [&](Move move) { return is_safe(position, move); });
+  });
 }
 
 std::vector<Move> legal_moves(const Position& position) {

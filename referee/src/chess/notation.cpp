@@ -16,7 +16,7 @@ std::string origin_of(const Position& position, Move move) {
   bool shares_rank = false;
   for (const Square from : Board::kSquares) {
     if (from == move.from || position.board[from] != position.board[move.from]) continue;
-    if (!std::ranges::contains(legal_moves_from(position, from), move.to, &Move::to)) continue;
+    if (legal_moves_between(position, from, move.to).empty()) continue;
     has_rival = true;
     shares_file |= from.column == move.from.column;
     shares_rank |= from.row == move.from.row;
@@ -68,8 +68,9 @@ std::string to_text(Move move) {
 
 std::optional<Move> parse_move(const Position& position, std::string_view text) {
   const auto from = parse_square(text.substr(0, 2));
-  if (!from) return std::nullopt;
-  for (const Move move : legal_moves_from(position, *from)) {
+  const auto to = from ? parse_square(text.substr(2, 2)) : std::nullopt;
+  if (!to) return std::nullopt;
+  for (const Move move : legal_moves_between(position, *from, *to)) {
     if (to_text(move) == text) return move;
   }
   return std::nullopt;
@@ -110,7 +111,8 @@ std::optional<Move> parse_san(const Position& position, std::string_view text) {
   for (const Square from : Board::kSquares) {
     if (position.board[from] != Piece{kind, position.to_move} || !to_text(from).contains(san))
       continue;
-    if (!std::ranges::contains(legal_moves_from(position, from), Move{from, *to, promotion}))
+    if (!std::ranges::contains(legal_moves_between(position, from, *to),
+                               Move{from, *to, promotion}))
       continue;
     if (found) return std::nullopt;
     found = Move{from, *to, promotion};

@@ -30,8 +30,8 @@ scmp_arg_cmp at_most(unsigned argument, scmp_datum_t value) {
 
 std::vector<Permission> permissions() {
   return {
-      {SCMP_SYS(read), {equal(0, kChannel)}},
-      {SCMP_SYS(write), {equal(0, kChannel)}},
+      {SCMP_SYS(read), {equal(0, kRequests)}},
+      {SCMP_SYS(write), {equal(0, kReports)}},
       {SCMP_SYS(mprotect),
        {equal(0, kDrydockMemoryBase), at_most(1, kMaxPages * kPageBytes),
         equal(2, PROT_READ | PROT_WRITE)}},

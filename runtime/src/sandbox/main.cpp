@@ -32,7 +32,7 @@ constexpr std::size_t kStackBytes =
 
 void receive(std::span<char> bytes) {
   while (!bytes.empty()) {
-    const ssize_t count = read(kChannel, bytes.data(), bytes.size());
+    const ssize_t count = read(kRequests, bytes.data(), bytes.size());
     if (count <= 0) _exit(0);
     bytes = bytes.subspan(count);
   }
@@ -56,7 +56,7 @@ std::string receive_string(std::size_t size) {
 
 void send(std::string_view bytes) {
   while (!bytes.empty()) {
-    const ssize_t count = write(kChannel, bytes.data(), bytes.size());
+    const ssize_t count = write(kReports, bytes.data(), bytes.size());
     if (count <= 0) _exit(0);
     bytes.remove_prefix(count);
   }

@@ -56,7 +56,7 @@ std::string to_fen(const Position& position);
 bool in_check(const Position& position);
 bool has_legal_move(const Position& position);
 std::vector<Move> legal_moves(const Position& position);
-std::vector<Move> legal_moves_from(const Position& position, Square from);
+std::vector<Move> legal_moves_between(const Position& position, Square from, Square to);
 // `move` must be legal.
 Position after(const Position& position, Move move);
 

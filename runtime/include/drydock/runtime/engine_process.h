@@ -54,19 +54,22 @@ class EngineProcess final : public Player {
   Result<> start();
   Result<Turn> receive_turn(Milliseconds limit);
   Result<> send(std::string_view bytes);
-  Result<std::string> receive(std::size_t size);
+  // The bytes last until the next call.
+  Result<std::string_view> receive(std::size_t size);
   Result<> ask_for(std::int64_t what);
   template <typename T>
   Result<> receive_list(std::vector<T>& list);
-  Result<> wait_until(short event);
+  Result<> wait_until(const Descriptor& end, short event);
   std::unexpected<Error> lost();
 
   std::string_view object_;
   std::span<const DataFile> files_;
   ProcessOptions options_;
   std::optional<Child> child_;
-  Descriptor channel_;
+  Descriptor requests_;
+  Descriptor reports_;
   std::string received_;
+  std::size_t taken_ = 0;
   bool is_over_ = false;
   std::uint64_t memory_bytes_ = 0;
   std::uint64_t printed_ = 0;

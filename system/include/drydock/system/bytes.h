@@ -20,6 +20,14 @@ std::string bytes_of(const T& value) {
   return bytes_of(std::span(&value, 1));
 }
 
+template <typename T>
+  requires std::is_trivially_copyable_v<T>
+T value_of(std::string_view bytes) {
+  T value{};
+  bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
+  return value;
+}
+
 // As many whole values as there are.
 template <typename T>
   requires std::is_trivially_copyable_v<T>

@@ -46,6 +46,7 @@ struct Job {
   // A FEN or an SFEN that the opening starts from.
   std::optional<std::string> start = {};
   referee::Adjudication adjudication = {};
+  bool wants_transcripts = true;
 };
 
 // One turn of one side.
