@@ -2,7 +2,7 @@
 export PATH := $(CURDIR)/.toolchain/bin:$(PATH)
 SOURCES = $(shell git ls-files '*.cpp' '*.h' '*.c')
 
-.PHONY: build demo bench test lint format portable setup configure clean
+.PHONY: build demo bench test lint format setup configure clean
 
 build: configure
 	@cmake --build --preset release
@@ -29,9 +29,6 @@ lint: configure
 
 format: setup
 	@clang-format -i $(SOURCES)
-
-portable: configure
-	@cmake --build --preset release --target portable
 
 setup:
 	@cmake/setup.sh

@@ -1,4 +1,4 @@
-# Compiling C++ for wasm32: the example engines, and the proof that shared code stays portable.
+# Compiling C++ for wasm32: the example engines, and what the browser shares with us.
 
 if(DEFINED ENV{WASI_SDK_PATH})
   set(DRYDOCK_WASM_CXX $ENV{WASI_SDK_PATH}/bin/clang++ --target=wasm32-wasip1)
@@ -90,14 +90,11 @@ function(drydock_native_twin name)
   add_dependencies(twins ${name} ${name}.native)
 endfunction()
 
-# `cmake --build build --target portable` compiles every library named here for wasm32. The target
-# LIBRARY_wasm32 lists the results in its property OBJECTS.
-add_custom_target(portable)
+# The target LIBRARY_wasm32 compiles a library for wasm32, and lists the results in its OBJECTS.
 function(drydock_keep_portable library)
   get_target_property(sources ${library} SOURCES)
   drydock_wasm_includes(folders ${library})
   drydock_wasm_objects(objects ${library} SOURCES ${sources} FLAGS ${folders})
   add_custom_target(${library}_wasm32 DEPENDS ${objects})
   set_target_properties(${library}_wasm32 PROPERTIES OBJECTS "${objects}")
-  add_dependencies(portable ${library}_wasm32)
 endfunction()

@@ -34,21 +34,31 @@ bool is_safe(const Position& position, Move move) {
   return !is_king_attacked(kMovements, after(position, move), position.to_move);
 }
 
-void add_moves_from(const Position& position, Square from, Moves& moves) {
+// For a square that the piece on `from` attacks.
+void add_moves_between(const Position& position, Square from, Square to, Moves& moves) {
   const Piece piece = position.board[from];
-  if (!piece.belongs_to(position.to_move)) return;
-  for_each_target(kMovements, position.board, from, [&](Square to) {
-    const Move plain{piece.kind, from, to};
-    if (!is_safe(position, plain)) return;
-    if (!is_stranded(piece, to)) moves.push_back(plain);
-    const bool in_zone = in_promotion_zone(from, piece.side) || in_promotion_zone(to, piece.side);
-    if (in_zone && can_promote(piece.kind)) moves.push_back({piece.kind, from, to, true});
-  });
+  const Move plain{piece.kind, from, to};
+  if (!is_safe(position, plain)) return;
+  if (!is_stranded(piece, to)) moves.push_back(plain);
+  const bool in_zone = in_promotion_zone(from, piece.side) || in_promotion_zone(to, piece.side);
+  if (in_zone && can_promote(piece.kind)) moves.push_back({piece.kind, from, to, true});
 }
 
+// Visits nothing unless the piece on `from` is the mover's.
+void for_each_own_target(const Position& position, Square from, auto visit) {
+  if (position.board[from].belongs_to(position.to_move))
+    for_each_target(kMovements, position.board, from, visit);
+}
+
+// A piece that would be stranded may promote, so every safe target is a move.
 bool has_board_move(const Position& position) {
-  return std::ranges::any_of(
-      Board::kSquares, [&](Square from) { return !legal_moves_from(position, from).empty(); });
+  return std::ranges::any_of(Board::kSquares, [&](Square from) {
+    bool has_move = false;
+    for_each_own_target(position, from, [&](Square to) {
+      has_move = has_move || is_safe(position, {position.board[from].kind, from, to});
+    });
+    return has_move;
+  });
 }
 
 void add_drops(const Position& position, Moves& moves) {
@@ -96,9 +106,11 @@ bool is_legal_drop(const Position& position, Kind kind, Square to) {
          (pawns_on_file(position.board, to.column, side) == 0 && !pawn_drop_mates(position, drop));
 }
 
-std::vector<Move> legal_moves_from(const Position& position, Square from) {
+std::vector<Move> legal_moves_between(const Position& position, Square from, Square to) {
   Moves moves;
-  add_moves_from(position, from, moves);
+  for_each_own_target(position, from, [&](Square target) {
+    if (target == to) add_moves_between(position, from, to, moves);
+  });
   return moves;
 }
 
@@ -111,7 +123,9 @@ bool has_legal_move(const Position& position) {
 
 std::vector<Move> legal_moves(const Position& position) {
   Moves moves;
-  for (const Square from : Board::kSquares) add_moves_from(position, from, moves);
+  for (const Square from : Board::kSquares)
+    for_each_own_target(position, from,
+                        [&](Square to) { add_moves_between(position, from, to, moves); });
   add_drops(position, moves);
   return moves;
 }

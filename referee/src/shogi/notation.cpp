@@ -81,7 +81,9 @@ std::optional<Move> parse_move(const Position& position, std::string_view text) 
   if (text.size() < 4) return std::nullopt;
   const auto from = parse_square(text.substr(0, 2));
   if (!from) return parse_drop(position, text);
-  for (const Move move : legal_moves_from(position, *from)) {
+  const auto to = parse_square(text.substr(2, 2));
+  if (!to) return std::nullopt;
+  for (const Move move : legal_moves_between(position, *from, *to)) {
     if (to_text(move) == text) return move;
   }
   return std::nullopt;

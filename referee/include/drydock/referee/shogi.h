@@ -99,7 +99,7 @@ int pawns_on_file(const Board& board, int column, Side side);
 bool in_check(const Position& position);
 bool has_legal_move(const Position& position);
 std::vector<Move> legal_moves(const Position& position);
-std::vector<Move> legal_moves_from(const Position& position, Square from);
+std::vector<Move> legal_moves_between(const Position& position, Square from, Square to);
 // `kind` must be one of `kHandKinds`.
 bool is_legal_drop(const Position& position, Kind kind, Square to);
 // `move` must be legal.
