@@ -163,13 +163,16 @@ Result<Json> run(const Order& order) {
 
 }  // namespace
 
-// Gives `{game}`, which is null when the engine answers neither handshake.
+// Gives `{game}`, which is null when the engine answers neither handshake, or not the order's own.
 DRYDOCK_EXPORT(detect_game) void detect_game() {
   const Order order;
   const auto start = [&]() -> Result<std::unique_ptr<Player>> {
     return std::make_unique<WorkerPlayer>(order.engine_of(order.own), 0);
   };
-  answer(referee::detect_game(start).transform([](std::optional<GameKind> game) {
+  const auto wanted = referee::parse_game_kind(order.json.value("game", ""));
+  const auto games =
+      wanted ? std::span(&*wanted, 1) : std::span<const GameKind>(referee::kGameKinds);
+  answer(referee::detect_game(start, games).transform([](std::optional<GameKind> game) {
     return Json{{"game", game ? Json(name_of(*game)) : Json()}};
   }));
 }

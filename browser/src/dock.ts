@@ -95,6 +95,11 @@ export class Dock {
     return (await this.#referee<{ game: GameKind | null }>('detect_game', {}, [engine], watching)).game;
   }
 
+  /** Whether it completes that game's handshake. */
+  async answers(engine: Engine, game: GameKind): Promise<boolean> {
+    return (await this.#referee<{ game: GameKind | null }>('detect_game', { game }, [engine], {})).game === game;
+  }
+
   async play(plan: GamePlan, engine: Engine, opponent: Engine, watching: Watching = {}): Promise<PlayedGame> {
     const players = await Promise.all([engine, opponent].map(entrantOf));
     const ending = await this.#referee<Ending>('play_game', { ...plan, players }, [engine, opponent], watching);

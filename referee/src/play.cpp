@@ -182,8 +182,9 @@ Result<std::optional<std::string>> shake_hands(GameKind game, Player& player, Mi
   return std::nullopt;
 }
 
-Result<std::optional<GameKind>> detect_game(const PlayerFactory& start_player) {
-  for (const GameKind game : kGameKinds) {
+Result<std::optional<GameKind>> detect_game(const PlayerFactory& start_player,
+                                            std::span<const GameKind> games) {
+  for (const GameKind game : games) {
     const auto fault =
         start_player().and_then([&](const auto& player) { return shake_hands(game, *player); });
     if (!fault) return std::unexpected(fault.error());

@@ -23,7 +23,8 @@ inline constexpr std::string_view kNewChallenge =
     "Get a new challenge from GET /api/pow, solve it, and send it as X-Arena-Pow.";
 inline constexpr std::string_view kWait = "Try again after Retry-After seconds.";
 inline constexpr std::string_view kCheckLocally =
-    "Run `drydock check` on your own machine: it is the same check, with no limit.";
+    "Run `node arena.mjs check` (from /tools/arena.mjs) or `drydock check`: each is the same "
+    "check, with no limit.";
 inline constexpr std::string_view kNameForm =
     "Use 2 to 32 lower-case letters, digits and hyphens, with no hyphen first.";
 

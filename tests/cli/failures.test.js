@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, readlinkSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
@@ -169,15 +169,16 @@ for (const [moment, args, name, count] of [
   });
 }
 
-test('an engine has one descriptor and no environment, and killing it voids the game', async () => {
+test('an engine has only its channel and no environment, and killing it voids the game', async () => {
   const saved = scratchPath('void.json');
   const args = [...THINKING, '--json', '--record', saved];
   const { children, ended } = await catchInTheAct(args, SANDBOX, 2);
-  for (const id of children) {
-    assert.deepEqual(readdirSync(`/proc/${id}/fd`), ['0']);
-    assert.equal(readFileSync(`/proc/${id}/environ`, 'utf8'), '');
-  }
+  const possessions = children.map((id) => ({
+    descriptors: readdirSync(`/proc/${id}/fd`).map((fd) => `${fd} ${readlinkSync(`/proc/${id}/fd/${fd}`).split(':')[0]}`),
+    environment: readFileSync(`/proc/${id}/environ`, 'utf8'),
+  }));
   for (const id of children) process.kill(id, 'SIGKILL');
+  for (const one of possessions) assert.deepEqual(one, { descriptors: ['0 socket', '1 socket'], environment: '' });
   const { status, stdout } = await ended;
   const { error } = JSON.parse(stdout);
   assert.deepEqual([status, error.code], [1, 'sandbox_failed']);

@@ -27,8 +27,10 @@ test('each page is at its address, and the site may be missing or rebuilt', asyn
   };
   for (const name of [...Object.values(files), '404.html']) arena.putOnSite(name);
   for (const [path, name] of Object.entries(files)) assert.equal((await read(arena, path)).text, name);
-  const moved = await read(arena, '/spec/ja');
-  assert.deepEqual([moved.status, moved.headers.location], [308, '/spec/ja/']);
+  for (const [path, meant] of [['/spec/ja', '/spec/ja/'], ['/try/', '/try'], ['/e/scout/', '/e/scout']]) {
+    const moved = await read(arena, path);
+    assert.deepEqual([moved.status, moved.headers.location], [308, meant]);
+  }
   for (const path of ['/nothing', '/g/', '/g/a/b', '/tools', '/tools/']) {
     const { status, text } = await read(arena, path, { Accept: 'text/html' });
     assert.deepEqual([status, text], [404, '404.html'], path);
@@ -58,9 +60,9 @@ test('no path leaves the site\'s folder', async (context) => {
 test('pages get a strict policy, and assets are compressed and kept', async (context) => {
   const arena = await stage(context);
   const script = 'export {};\n'.repeat(500);
-  for (const name of ['index.html', 'try.html', 'play.html', 'assets/core.wasm']) arena.putOnSite(name);
+  for (const name of ['index.html', 'try.html', 'join.html', 'play.html', 'assets/core.wasm']) arena.putOnSite(name);
   arena.putOnSite('assets/worker.js', script);
-  for (const [path, isIsolated] of [['/', false], ['/play', false], ['/try', true], ['/try.html', true], ['/assets/worker.js', true]]) {
+  for (const [path, isIsolated] of [['/', false], ['/play', false], ['/try', true], ['/join', true], ['/try.html', true], ['/assets/worker.js', true]]) {
     const { headers } = await read(arena, path);
     const policy = headers['content-security-policy'];
     assert.match(policy, /^default-src 'self';.*frame-ancestors 'none'/);

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { until } from '../server/arena.js';
 import { sha256 } from '../server/client.js';
 import { succeed } from '../support/drydock.js';
+import { bundled } from '../support/engines.js';
 import { save, scratchPath } from '../support/scratch.js';
 import { download, INSECURE_HOST, visit } from './chromium.js';
 import { anotherOf } from './population.js';
@@ -21,6 +22,16 @@ async function registerAs(page, name) {
 export async function joining(suite, arena) {
   await arena.admin('resume');
   let keyFile;
+
+  await suite.test("the game follows the module's protocol, and the other gets a warning", async (context) => {
+    const page = await visit(context, `${arena.url}/join`);
+    await choose(page, bundled('starter-shogi'));
+    await page.locator('[name=game][value=shogi]:checked').waitFor({ state: 'attached' });
+    await page.getByText('Chess (UCI)').click();
+    await page.getByText('It answers only as a shogi engine').waitFor();
+    await choose(page, bundled('starter-chess'));
+    await page.getByText('It answers only').waitFor({ state: 'detached' });
+  });
 
   await suite.test('an engine is checked and registered, with data files, a new key and a licence', async (context) => {
     const page = await visit(context, `${arena.url}/join`, { failures: /400|409/ });

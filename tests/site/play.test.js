@@ -75,6 +75,16 @@ test('a person finishes a game of each kind against a real engine, with a reload
     await page.locator(`#shared a[href="/g/${visitor.id}"]`, { hasText: 'A person' }).click();
     await page.waitForURL(`/g/${visitor.id}`);
     assert.equal(await position(page), frames.at(-1).position);
+
+    // On its side, and after the next game has taken the seat.
+    await page.goto('/play');
+    await press(page, 'New game');
+    await page.setViewportSize({ width: 667, height: 375 });
+    await page.goto(`/g/${visitor.id}`);
+    assert.ok((await page.locator('.board').boundingBox()).height <= 375);
+    await press(page, 'Stop sharing');
+    await page.getByText('private again').waitFor();
+    assert.equal((await visitor.read()).shared, false);
   }
 });
 
@@ -100,9 +110,10 @@ test('hints, promotion, looking back and resigning', async (context) => {
   assert.equal((await visitor.hear('a8b8')).moves[8].move, 'a7b8n');
   await told(page, 'Your move');
 
-  await page.goto('/play?engine=sentinel-shogi');
+  await page.goto('/play?engine=Sentinel-Shogi');
   await page.getByText('You have a game in progress').waitFor();
-  for (const name of ['Resign', 'No', 'Resign', 'Yes']) await press(page, name);
+  for (const name of ['Resign', 'No', 'Resign']) await press(page, name);
+  await page.getByRole('button', { name: 'Yes' }).dblclick({ delay: 200 });
   await told(page, /squire-chess won by resignation.*counts/);
   for (const name of ['Share this game', 'Stop sharing']) await press(page, name);
   await page.getByRole('button', { name: 'Share this game' }).waitFor();
@@ -157,6 +168,7 @@ test('the page says when it is queued, turned away, cut off or too late, and los
   await told(page, /void.*too long/);
   await arena.admin('pause', '--reason', '<i>Repairs');
   for (const name of ['New game', 'Start the game']) await press(page, name);
+  await page.getByText('The arena is paused', { exact: true }).waitFor();
   await page.getByRole('alert').getByText('paused (<i>Repairs)').waitFor();
 });
 

@@ -99,7 +99,7 @@ test('Try', async (suite) => {
       assert.deepEqual([request.method(), request.postData()], ['GET', null]);
       assert.match(
         request.url().slice(arena.url.length),
-        /^\/(try|icon\.svg|core\/(core|starter-shogi)\.wasm|assets\/[\w.-]+)$/,
+        /^\/(try|api\/status|icon\.svg|core\/(core|starter-shogi)\.wasm|assets\/[\w.-]+)$/,
       );
     }
   });

@@ -22,7 +22,7 @@ static inline void drydock_note(const char* text) {
   } while (0)
 
 __attribute__((noreturn)) static inline void drydock_fail(const char* text) {
-  drydock_note(text);
   fputs("The porting kit has stopped the engine.\n", stderr);
+  drydock_note(text);
   abort();
 }

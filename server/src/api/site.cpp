@@ -1,5 +1,6 @@
 #include "api/site.h"
 
+#include <algorithm>
 #include <format>
 
 #include "drydock/aotc/sha256.h"
@@ -70,10 +71,16 @@ std::optional<Reply> Site::find(const Request& request) {
     }
     return reply;
   }
-  if (!is_plain_path(request.path) || !load(request.path.substr(1) + "/index.html")) return {};
+  // A page's address, but for its last slash.
+  const std::string& path = request.path;
+  const std::string meant = path.ends_with('/') ? path.substr(0, path.size() - 1) : path + '/';
+  const auto is_page = [&](const std::string& name) {
+    return name.ends_with(".html") && load(name);
+  };
+  if (!is_plain_path(meant) || std::ranges::none_of(files_for(meant), is_page)) return {};
   Reply reply = text_reply("", kPlainText);
   reply.status = 308;
-  reply.headers["Location"] = request.path + '/';
+  reply.headers["Location"] = meant;
   return reply;
 }
 
@@ -117,7 +124,7 @@ void Site::add_headers(const std::string& name, Reply& reply) const {
       "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors "
       "'none'";
   // A worker is held to the headers of its own script, and not to those of its page.
-  if (name == "try.html" || reply.content_type == kScript) {
+  if (name == "try.html" || name == "join.html" || reply.content_type == kScript) {
     policy += "; script-src 'self' 'wasm-unsafe-eval'";
     headers["Cross-Origin-Embedder-Policy"] = "require-corp";
   } else if (name == "play.html" && widget_origin_) {

@@ -159,7 +159,7 @@ Registrar::Turn Registrar::wait_for_turn() {
 
 Answer<> Registrar::check(const Network& network, const Engine& engine) {
   const auto take_one = [&](const Moment& at) {
-    return check_not_paused(at, "so check with `drydock check` on your own machine")
+    return check_not_paused(at, "so check with `node arena.mjs check` on your own machine")
         .and_then([&] { return check_network_has_checks(at, network); })
         .and_then([&] { return check_arena_has_checks(at); })
         .transform([&] { count_check(at, network); });

@@ -72,7 +72,9 @@ export class Board {
   /** Lets the player make one of `moves`, in UCI or USI. The board changes only with the next `show`. */
   offer(moves: string[], onMove: (move: string) => void): void {
     this.#offer = { moves, onMove };
-    if (moves[0]) this.#cursor ??= this.#placeAt(readMove(moves.find((move) => !move.includes('*')) ?? moves[0]).to);
+    // On a piece that can move, or else where one can be dropped.
+    const onBoard = moves.find((move) => !move.includes('*'));
+    if (moves[0]) this.#cursor ??= this.#placeAt(onBoard ? readMove(onBoard).from : readMove(moves[0]).to);
     this.#choose(null);
   }
 

@@ -3,11 +3,12 @@ import { path } from '../api/client.ts';
 import { isOver, LIVE_EVERY_MS, liveGames, type RecordedGame, recordedGame } from '../api/games.ts';
 import { poll } from '../api/poll.ts';
 import type { LiveGame, Side } from '../api/types.ts';
+import { Seat } from '../play/seat.ts';
 import { subject } from '../ui/address.ts';
 import { type Child, fill, find, h, setTitle } from '../ui/dom.ts';
 import { bytes, cyc, GAME_NAMES, moment, number } from '../ui/format.ts';
-import { badge, facts, icon, notice, panel, table } from '../ui/parts.ts';
-import { empty, load } from '../ui/states.ts';
+import { badge, button, facts, icon, notice, panel, table } from '../ui/parts.ts';
+import { empty, load, refusal } from '../ui/states.ts';
 import { moverOf, type ViewedGame } from '../viewer/game.ts';
 import { Viewer } from '../viewer/viewer.ts';
 import { toViewed } from './summary.ts';
@@ -32,6 +33,16 @@ function downloads({ game }: RecordedGame): Child {
     FORMATS[game].map((format) => link(format, path`/api/games/${id}/download?format=${format}`)),
     link('json', path`/api/games/${id}/record`),
   ];
+}
+
+function stopSharing(news: HTMLElement): Child {
+  const unshare = (seat: Seat) =>
+    seat.unshare().then(
+      () => fill(find('main'), empty('This game is private again', 'It is no longer listed, and its address shows nothing.')),
+      (error: unknown) => fill(news, refusal('It is still shared', error)),
+    );
+  const seat = Seat.ofShared(id);
+  return seat && button('Stop sharing', () => void unshare(seat), 'small');
 }
 
 function usageTable(viewed: ViewedGame): HTMLElement {
@@ -109,7 +120,7 @@ function gamePage(first: LiveGame | RecordedGame): Child {
     h('div'),
   ];
   const finish = (record: RecordedGame) => {
-    fill(actions, downloads(record));
+    fill(actions, stopSharing(trouble), downloads(record));
     fill(foot, particulars(record));
   };
   if (isOver(first)) finish(first);

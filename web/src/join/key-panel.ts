@@ -38,7 +38,7 @@ export class KeyPanel {
         notice(
           'warning',
           'Author keys need HTTPS',
-          'This page came over plain HTTP, where browsers withhold their cryptography. Open it over HTTPS or on localhost, or sign with drydock register.',
+          'This page came over plain HTTP, where browsers withhold their cryptography. Open it over HTTPS or on localhost, or sign with arena.mjs.',
           'You can still check an engine here, and register it unsigned.',
         ),
       );
@@ -61,7 +61,7 @@ export class KeyPanel {
           this.#news,
           refusal(
             failure,
-            isOld ? new Error('This browser has no Ed25519. Update it, or sign with drydock register') : error,
+            isOld ? new Error('This browser has no Ed25519. Update it, or sign with arena.mjs') : error,
           ),
         );
       },

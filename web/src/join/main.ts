@@ -11,13 +11,18 @@ import { refusal } from '../ui/states.ts';
 import { Authorship } from './fields.ts';
 import './join.css';
 import { type Identity, KeyPanel } from './key-panel.ts';
+import { onlyGameOf } from './protocol.ts';
 import { check, type Papers, register } from './registration.ts';
 import { welcome } from './welcome.ts';
 
 const form = find<HTMLFormElement>('form');
 const [verdict, progress] = [find('#verdict'), find('#progress')];
-const picker = new EnginePicker(() => fill(verdict));
+const picker = new EnginePicker(() => void (following = followEngine()));
 const authorship = new Authorship();
+let following = Promise.resolve();
+let picks = 0;
+let likely: GameKind | undefined;
+let hasChosenGame = false;
 let identity: Identity | null = null;
 let isRegistering = false;
 
@@ -65,7 +70,6 @@ async function runCheck(): Promise<void> {
 }
 
 async function runRegistration(engine: PickedEngine): Promise<void> {
-  const fields = fieldsOf();
   const giveUp = new AbortController();
   const [bar, doing, cancel] = [
     h('progress', { 'aria-label': 'Registering' }),
@@ -79,6 +83,9 @@ async function runRegistration(engine: PickedEngine): Promise<void> {
     cancel.hidden = share === undefined;
   };
   try {
+    report('Trying its handshake');
+    await following;
+    const fields = fieldsOf();
     const registration = await register(
       engine,
       fields as unknown as Papers,
@@ -106,13 +113,36 @@ function followChoices(): void {
   const { game, license } = fieldsOf();
   find('#contact').hidden = find<HTMLInputElement>('[name=contact]').disabled = license === 'private';
   authorship.setGame(game as GameKind);
+  fill(
+    find('#game-news'),
+    likely &&
+      likely !== game &&
+      notice('warning', `It answers only as a ${likely} engine`, 'In the wrong game it falls at the gate, and its name is spent.'),
+  );
+}
+
+function chooseGame(game: GameKind): void {
+  find<HTMLInputElement>(`[name=game][value=${game}]`).checked = true;
+}
+
+async function followEngine(): Promise<void> {
+  fill(verdict);
+  const own = ++picks;
+  likely = undefined;
+  followChoices();
+  const found = picker.engine ? await onlyGameOf(picker.engine) : undefined;
+  if (own !== picks) return;
+  likely = found;
+  if (likely && !hasChosenGame) chooseGame(likely);
+  followChoices();
 }
 
 fill(find('#picker'), picker.element);
 fill(find('#authorship'), authorship.element);
-find<HTMLInputElement>(`[name=game][value=${chosenGame()}]`).checked = true;
+chooseGame(chosenGame());
 for (const control of form.querySelectorAll('[name=game], [name=license]'))
   control.addEventListener('change', followChoices);
+find('[role=radiogroup]', form).addEventListener('change', () => (hasChosenGame = true));
 find('#check').addEventListener('click', () => void runCheck());
 form.addEventListener('submit', (event) => {
   event.preventDefault();

@@ -115,7 +115,7 @@ function key({ anchor, calibrating }: Leaderboard): HTMLElement {
     h(
       'li',
       {},
-      `Each bar is a 95% margin, on a scale that fixes ${anchor.name} at ${anchor.rate}. A stronger rule under a row marks a lead over the next rank that exceeds its own margin.`,
+      `Each bar is a 95% margin, on a scale that fixes ${anchor.name} at ${anchor.rate}. A heavier line under an engine means that it is clearly stronger than the next.`,
     ),
     h(
       'li',

@@ -1,8 +1,9 @@
 // Chooses a game, an engine and a side, and starts the game.
 import { get } from '../api/client.ts';
-import type { Engine, GameKind, Rate, Side, Tally } from '../api/types.ts';
+import type { Engine, GameKind, Rate, Side, Status, Tally } from '../api/types.ts';
 import { engineMarks, ratingText } from '../profiles/marks.ts';
 import { chosenGame, parameter } from '../ui/address.ts';
+import { arenaNotices } from '../ui/arena-notices.ts';
 import { type Child, fill, h } from '../ui/dom.ts';
 import { count, duration, GAME_NAMES, number, SIDE_NAMES } from '../ui/format.ts';
 import { button, notice } from '../ui/parts.ts';
@@ -20,7 +21,7 @@ const strengthOf = (engine: Opponent) => (isGateEngine(engine) ? -Number.MAX_VAL
 
 function card(engine: Opponent, isChosen: boolean): HTMLElement {
   const { name, author, rate, humanRecord: { games, losses } } = engine;
-  const rating = rate === null ? 'Not rated yet' : ratingText(engine, false);
+  const rating = rate === null ? 'Not rated yet' : ratingText(engine, engine.rank === null);
   const record = `People have won ${number(losses)} of ${count(games, 'game')}`;
   return h('label', { class: 'opponent' },
     h('input', { type: 'radio', name: 'engine', value: name, checked: isChosen }),
@@ -105,13 +106,15 @@ function lobbyForm({ engines, abandonMinutes, keepDays }: Opponents, onStart: On
 
 /** `engine` is the one to have chosen at first. */
 export async function lobby(onStart: OnStart, engine = parameter('engine')): Promise<Child> {
-  const opponents = await get<Opponents>('/api/human/engines');
+  const [opponents, status] = await Promise.all([get<Opponents>('/api/human/engines'), get<Status>('/api/status')]);
   return [
     h('div', { class: 'page-head' },
       h('p', { class: 'eyebrow' }, 'Visitors’ deck'),
       h('h1', { tabindex: -1 }, 'Play an engine'),
       h('p', { class: 'lede' }, 'Take on any engine that has passed the gate. ',
         'It thinks as long as in official games, and no rating is at stake.')),
+    // Only the operators' pause stops these games, and it has no set end.
+    status.paused && !status.resumesAt && arenaNotices(status)[0],
     opponents.open ? lobbyForm(opponents, onStart, engine)
       : h('div', { class: 'panel' },
         empty('This arena does not play visitors', 'Its operators have turned these games off.',

@@ -26,6 +26,7 @@ export interface Visit {
 export const DECLARATION = 'win';
 
 const KEY = 'drydock.seat';
+const sharedKey = (id: string) => `drydock.shared.${id}`;
 const PATIENCE_MS = 15_000;
 
 /** A tab keeps its own game, and a new tab takes up the latest. A browser may refuse either store. */
@@ -53,6 +54,12 @@ export class Seat {
     return id && token ? new Seat(id, token) : undefined;
   }
 
+  /** The seat of a game that this browser has shared, which outlasts the next game. */
+  static ofShared(id: string): Seat | undefined {
+    const token = inStores((store) => store.getItem(sharedKey(id))).find(Boolean);
+    return token ? new Seat(id, token) : undefined;
+  }
+
   static async take(engine: string, side: Side, proof: string): Promise<[Seat, Visit]> {
     const visit = await post<Visit & { token: string }>('/api/human/games', { engine, side, proof });
     inStores((store) => store.setItem(KEY, `${visit.id} ${visit.token}`));
@@ -68,8 +75,15 @@ export class Seat {
   readonly waitForEngine = () => get<Visit>(this.#address, { wait: 'true' }, this.#headers);
   readonly move = (ply: number, move: string) => this.#post('moves', { ply, move });
   readonly resign = () => this.#post('resign');
-  readonly share = () => this.#post('share');
-  readonly unshare = () => remove<Visit>(`${this.#address}/share`, this.#headers);
+  readonly share = () => {
+    inStores((store) => store.setItem(sharedKey(this.#id), this.#token));
+    return this.#post('share');
+  };
+  readonly unshare = async () => {
+    const visit = await remove<Visit>(`${this.#address}/share`, this.#headers);
+    inStores((store) => store.removeItem(sharedKey(this.#id)));
+    return visit;
+  };
 
   get #address(): string {
     return path`/api/human/games/${this.#id}`;

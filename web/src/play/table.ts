@@ -54,6 +54,8 @@ export class Table {
       h('h1', { class: 'unseen' }, `Your game against ${visit.engine}`),
       h('div', { class: 'banner panel' }, this.#words, this.#actions),
       this.#viewer.element);
+    // The second click of a double one would land on whichever button has taken the first one's place.
+    this.#actions.addEventListener('click', (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
     this.#draw();
     if (visit.waiting) void this.#follow(seat.waitForEngine);
   }

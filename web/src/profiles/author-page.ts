@@ -10,7 +10,7 @@ import { pointNow, ratingHistory } from './history.ts';
 import { engineMarks, ratingText, verifiedMark } from './marks.ts';
 import './profiles.css';
 
-const name = subject();
+const name = subject().toLowerCase();
 
 const isProvisional = ({ rank }: AuthorsEngine) => rank === null;
 

@@ -13,7 +13,7 @@ import { pointNow, ratingHistory } from './history.ts';
 import { engineMarks, ratingText, tallyText } from './marks.ts';
 import './profiles.css';
 
-const name = subject();
+const name = subject().toLowerCase();
 const about = <Reply>(part: string) => get<Reply>(path`/api/engines/${name}/${part}`);
 
 function head(profile: Profile, { gate }: EngineStatus): HTMLElement {
@@ -121,7 +121,7 @@ function particulars(profile: Profile, { official, abnormalEndings }: EngineStat
       'Games in 24 hours',
       `${number(official.gamesLast24h)}${official.limit === null ? '' : ` of ${number(official.limit)}`}`,
     ],
-    ['Crashes', abnormalEndings],
+    ['Crashes in official games', abnormalEndings],
     ['Against people', profile.humanRecord.games > 0 && tallyText(profile.humanRecord)],
     ['SHA-256', h('span', { class: 'hash' }, profile.rawSha256)],
   ]);

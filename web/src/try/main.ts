@@ -2,30 +2,22 @@
 import { Dock, drawSeed } from '../../../browser/src/dock.ts';
 import type { Engine } from '../../../browser/src/types.ts';
 import { canPlayHere, web } from '../../../browser/src/web.ts';
-import type { GameKind, Side } from '../api/types.ts';
+import { get } from '../api/client.ts';
+import type { GameKind, Side, Status } from '../api/types.ts';
 import { type Child, fill, find, h } from '../ui/dom.ts';
 import { EnginePicker } from '../ui/engine-picker.ts';
 import { notice } from '../ui/parts.ts';
 import { load } from '../ui/states.ts';
 import { Flight } from './flight.ts';
 import { acceptFolders } from './folders.ts';
+import { runnable } from './runnable.ts';
 import './try.css';
 import { acceptance, problem } from './verdict.ts';
 
 const form = find<HTMLFormElement>('form');
 const field = (name: string) => form.elements.namedItem(name) as HTMLInputElement;
 
-function engineIn({ engine }: EnginePicker): Engine | null {
-  return (
-    engine && {
-      name: engine.name.replace(/\.wasm$/i, ''),
-      wasm: new Uint8Array(engine.wasm),
-      files: engine.files.map(({ path, bytes }) => ({ path, bytes: new Uint8Array(bytes) })),
-    }
-  );
-}
-
-function openForm(dock: Dock): void {
+function openForm(dock: Dock, movetime: number): void {
   const verdict = find('#verdict');
   let latest: Engine | null = null;
   let admitted: Promise<Engine | null> = Promise.resolve(null);
@@ -33,7 +25,7 @@ function openForm(dock: Dock): void {
 
   /** Resolves to the picker's engine if the arena would take it. */
   async function check(): Promise<Engine | null> {
-    const engine = (latest = engineIn(picker));
+    const engine = (latest = picker.engine && runnable(picker.engine));
     const show = (content: Child) => engine === latest && fill(verdict, content);
     try {
       show(engine && acceptance(await dock.check(engine)));
@@ -82,7 +74,7 @@ function openForm(dock: Dock): void {
     ),
   );
 
-  Object.assign(field('movetime'), { value: dock.terms.movetime, max: dock.terms.maxMovetime });
+  Object.assign(field('movetime'), { value: movetime, max: dock.terms.maxMovetime });
   field('seed').max = String(dock.terms.maxSeed);
   form.addEventListener('submit', (event) => {
     event.preventDefault();
@@ -107,5 +99,10 @@ const needsIsolation = () =>
     'A proxy may have dropped the headers Cross-Origin-Opener-Policy and Cross-Origin-Embedder-Policy, or the browser may be too old. You can still play in a terminal, as below.',
   );
 
-if (canPlayHere()) void load(find('#standby'), 'the referee', async () => void openForm(await Dock.open(web)));
+async function arrive(): Promise<undefined> {
+  const [dock, status] = await Promise.all([Dock.open(web), get<Status>('/api/status').catch(() => null)]);
+  openForm(dock, status?.movetime ?? dock.terms.movetime);
+}
+
+if (canPlayHere()) void load(find('#standby'), 'the referee', arrive);
 else fill(find('#standby'), isSecureContext ? needsIsolation() : needsHttps());

@@ -1,7 +1,8 @@
 // What the page's own address asks for.
 import type { GameKind } from '../api/types.ts';
 
-export const parameter = (name: string) => new URLSearchParams(location.search).get(name) ?? '';
+/** In lower case, as every name and choice is. */
+export const parameter = (name: string) => (new URLSearchParams(location.search).get(name) ?? '').toLowerCase();
 
 /** The parameter's value if it is one of the keys of `choices`, and otherwise the first of those. */
 export function choice<Value extends string>(name: string, choices: Record<Value, string>): Value {

@@ -18,9 +18,10 @@ namespace drydock::referee {
 Result<std::optional<std::string>> shake_hands(GameKind game, Player& player,
                                                Milliseconds limit = kSetupTime);
 
-// The game whose handshake an engine completes, chess first. Each try needs a fresh player.
+// The first of `games` whose handshake an engine completes. Each try needs a fresh player.
 using PlayerFactory = std::function<Result<std::unique_ptr<Player>>()>;
-Result<std::optional<GameKind>> detect_game(const PlayerFactory& start_player);
+Result<std::optional<GameKind>> detect_game(const PlayerFactory& start_player,
+                                            std::span<const GameKind> games = kGameKinds);
 
 // Called after each move, with the game as that move left it.
 using MoveObserver = std::function<void(const Game&, const MoveRecord&)>;
