@@ -1,4 +1,5 @@
-drydock_library(aotc
+drydock_library(aotc)
+drydock_sources_together(drydock_aotc builds
   src/background.cpp
   src/cache.cpp
   src/compiler.cpp
@@ -10,12 +11,13 @@ drydock_library(aotc
 target_link_libraries(drydock_aotc PUBLIC drydock::runtime drydock::referee PRIVATE OpenSSL::Crypto)
 
 drydock_helper(drydock-translate
+  src/translate/native_sources.cpp)
+drydock_sources_together(drydock-translate translation
   src/translate/c_syntax.cpp
   src/translate/folding.cpp
   src/translate/hot_code.cpp
   src/translate/indirect_calls.cpp
   src/translate/main.cpp
-  src/translate/native_sources.cpp
   src/translate/parts.cpp
   src/translate/translation.cpp
   src/translate/wasm2c.cpp

@@ -27,7 +27,7 @@ test('each page is at its address, and the site may be missing or rebuilt', asyn
   };
   for (const name of [...Object.values(files), '404.html']) arena.putOnSite(name);
   for (const [path, name] of Object.entries(files)) assert.equal((await read(arena, path)).text, name);
-  for (const [path, meant] of [['/spec/ja', '/spec/ja/'], ['/try/', '/try'], ['/e/scout/', '/e/scout']]) {
+  for (const [path, meant] of [['/spec/ja', '/spec/ja/'], ['/play/', '/play'], ['/e/scout/', '/e/scout']]) {
     const moved = await read(arena, path);
     assert.deepEqual([moved.status, moved.headers.location], [308, meant]);
   }
