@@ -94,7 +94,7 @@ std::string latin1_to_utf8(std::string_view bytes) {
 }
 
 std::string_view first_word(std::string_view text) {
-  const auto start = std::ranges::find_if_not(text, is_space);
+  const auto* start = std::ranges::find_if_not(text, is_space);
   return {start, std::find_if(start, text.end(), is_space)};
 }
 

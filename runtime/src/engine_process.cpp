@@ -78,7 +78,7 @@ template <typename T>
 Result<> EngineProcess::receive_list(std::vector<T>& list) {
   const auto header = receive(sizeof(std::uint64_t));
   if (!header) return std::unexpected(header.error());
-  const std::uint64_t count = value_of<std::uint64_t>(*header);
+  const auto count = value_of<std::uint64_t>(*header);
   if (count > kMaxListBytes / sizeof(T)) return nonsense();
   return receive(count * sizeof(T)).transform([&](std::string_view bytes) {
     list = array_of<T>(bytes);
@@ -138,7 +138,7 @@ Result<> EngineProcess::start() {
 Result<Turn> EngineProcess::receive_turn(Milliseconds limit) {
   const auto header = receive(sizeof(ReportHeader));
   if (!header) return std::unexpected(header.error());
-  const ReportHeader report = value_of<ReportHeader>(*header);
+  const auto report = value_of<ReportHeader>(*header);
   if (report.output_size > std::min(kMaxTurnOutputBytes, kMaxGameOutputBytes - printed_) ||
       report.errors_size > kKeptErrorBytes || report.cause_size > kMaxCauseBytes ||
       report.call_count > kMaxTracedCalls)
