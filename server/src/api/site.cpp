@@ -77,7 +77,10 @@ std::optional<Reply> Site::find(const Request& request) {
   const auto is_page = [&](const std::string& name) {
     return name.ends_with(".html") && load(name);
   };
-  if (!is_plain_path(meant) || std::ranges::none_of(files_for(meant), is_page)) return {};
+  // /g, /e and /a are no pages without a name.
+  const bool lacks_name = meant.size() <= 2;
+  if (lacks_name || !is_plain_path(meant) || std::ranges::none_of(files_for(meant), is_page))
+    return {};
   Reply reply = text_reply("", kPlainText);
   reply.status = 308;
   reply.headers["Location"] = meant;
