@@ -20,6 +20,8 @@ dependencies:
   - cpp-httplib=0.43
   - eigen=5
   - libseccomp=2
+  - libutf8proc=2
+  - libwebp-base=1
   - nlohmann_json=3
   - openssl=3
   - spdlog=1
