@@ -12,9 +12,14 @@ namespace {
 constexpr char kGuide[] = {
 #embed "../../pages/agents.md"
     , 0};
-constexpr char kOpenApi[] = {
+// The definition is one file for each part of the arena, here as a JSON array.
+constexpr char kOpenApiParts[] = {'[',
 #embed "../../pages/openapi.json"
-    , 0};
+                                  ,    ',',
+#embed "../../pages/forum.json"
+                                  ,    ',',
+#embed "../../pages/sponsors.json"
+                                  ,    ']', 0};
 // NOLINTEND(modernize-avoid-c-arrays)
 
 void fill_in(std::string& text, std::string_view blank, std::string_view value) {
@@ -48,7 +53,8 @@ void require_all_properties(Json& node) {
 }
 
 Json complete_openapi() {
-  Json document = Json::parse(kOpenApi);
+  Json document;
+  for (const Json& part : Json::parse(kOpenApiParts)) document.update(part, true);
   require_all_properties(document["components"]);
   for (const auto& [path, methods] : document["paths"].items()) {
     for (Json& operation : methods)

@@ -227,6 +227,7 @@ Answer<Reply> get_engine_profile(const Call& call) {
          {"license", engine.license},
          {"contactable", engine.has_contact},
          {"sponsor", nullptr},
+         {"logo", nullptr},
          {"rank", rating["rank"]},
          {"rating", rating},
          {"record", tally_json(engine.record)},

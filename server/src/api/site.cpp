@@ -46,13 +46,21 @@ bool is_plain_path(std::string_view path) {
          is_made_of(path, kLowerCase, kUpperCase, kDigits, "/._-+@~");
 }
 
+// One page serves every game, engine, author, thread or round, and reads which from its address.
+constexpr auto kPagesOfMany = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"g", "g.html"},
+    {"e", "e.html"},
+    {"a", "a.html"},
+    {"forum", "thread.html"},
+    {"rounds", "round.html"},
+});
+
 // The files that a path may mean, in order.
 std::vector<std::string> files_for(const std::string& path) {
-  // One page serves every game, engine or author, and reads the name from its address.
   if (const auto steps = split(path, '/');
-      steps.size() == 3 && steps[0].empty() && !steps[2].empty() &&
-      std::ranges::contains(std::array{"g", "e", "a"}, steps[1]))
-    return {steps[1] + ".html"};
+      steps.size() == 3 && steps[0].empty() && !steps[2].empty())
+    for (const auto& [folder, page] : kPagesOfMany)
+      if (steps[1] == folder) return {std::string(page)};
   if (!is_plain_path(path)) return {};
   const std::string name = path.substr(1);
   if (path.ends_with('/')) return {name + "index.html"};
@@ -122,6 +130,7 @@ void Site::add_headers(const std::string& name, Reply& reply) const {
   headers["Cross-Origin-Opener-Policy"] = "same-origin";
   headers["Cross-Origin-Resource-Policy"] = "same-origin";
   headers["Referrer-Policy"] = "strict-origin-when-cross-origin";
+  if (name == "forum.html" || name == "thread.html") headers["X-Robots-Tag"] = "noindex";
 
   std::string& policy = headers["Content-Security-Policy"] =
       "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors "
@@ -130,7 +139,8 @@ void Site::add_headers(const std::string& name, Reply& reply) const {
   if (name == "try.html" || name == "join.html" || reply.content_type == kScript) {
     policy += "; script-src 'self' 'wasm-unsafe-eval'";
     headers["Cross-Origin-Embedder-Policy"] = "require-corp";
-  } else if (name == "play.html" && widget_origin_) {
+  } else if ((name == "play.html" || name == "rounds.html" || name == "round.html") &&
+             widget_origin_) {
     policy += std::format("; script-src 'self' {0}; frame-src {0}", *widget_origin_);
   }
 }

@@ -13,7 +13,7 @@ namespace drydock::server {
 
 class Site {
  public:
-  // `widget_origin` serves the person check of /play, if anyone else does.
+  // `widget_origin` serves the person check of /play and /rounds, if anyone else does.
   Site(Path folder, std::optional<std::string> widget_origin)
       : folder_(std::move(folder)), widget_origin_(std::move(widget_origin)) {}
 
