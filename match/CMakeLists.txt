@@ -5,6 +5,7 @@ drydock_sources_together(drydock_match all
   src/book_index.cpp
   src/journal.cpp
   src/match.cpp
+  src/opening_list.cpp
   src/openings.cpp
   src/results_reader.cpp
   src/statistics.cpp

@@ -7,7 +7,8 @@ drydock_sources_together(drydock_system all
   src/environment.cpp
   src/file.cpp
   src/landlock.cpp
-  src/large_stack.cpp)
+  src/large_stack.cpp
+  src/secret.cpp)
 target_link_libraries(drydock_system PUBLIC drydock::contract)
 cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH toolchain)
 cmake_path(GET toolchain PARENT_PATH toolchain)

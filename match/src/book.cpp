@@ -30,7 +30,10 @@ class OpeningReader {
   OpeningReader(GameKind kind, std::string_view text) : place(text), rest_(text), game_(kind) {}
 
   Result<std::optional<Opening>> read() {
-    Result<> done = rest_.starts_with('[') ? read_tags() : read_position();
+    Result<> done;
+    // A file may begin with a comment on itself.
+    while (done && rest_.starts_with('{')) done = read_item();
+    if (done) done = rest_.starts_with('[') ? read_tags() : read_position();
     while (done && !rest_.empty() && !game_.outcome().is_over()) done = read_item();
     return done.transform([&]() -> std::optional<Opening> {
       if (game_.outcome().is_over()) return {};
@@ -40,6 +43,7 @@ class OpeningReader {
 
   // Starts at what was read last.
   std::string_view place;
+  Label label;
 
  private:
   void skip(std::size_t count) {
@@ -69,6 +73,9 @@ class OpeningReader {
       place = rest_;
       const auto tag = take_tag(rest_);
       if (!tag) return bad_opening("A tag is not [Name \"value\"]");
+      if (tag->name == "ECO") label.eco = tag->value;
+      if (tag->name == "Opening") label.name = tag->value;
+      if (tag->name == "Variation") label.name += ": " + tag->value;
       if (auto started = tag->name == "FEN" ? start_from(tag->value) : Result<>(); !started)
         return started;
     }
@@ -154,10 +161,23 @@ Result<Book> Book::open(const Path& path, GameKind game) {
   if (!read) return std::unexpected(read.error());
   const std::string_view text(book.text_);
 
-  book.places_ = split_book(text);
+  std::tie(book.places_, book.header_) = split_book(text);
   if (book.places_.empty())
     return failure(kBadBook, shown(path) + " has no openings", "Check the path.");
   return book;
+}
+
+Label Book::label_at(std::size_t index) const {
+  const std::string_view place = places_.at(index);
+  if (!header_.empty()) {
+    const std::string_view text(text_);
+    std::string_view rest = text.substr(text.rfind('\n', place.data() - text.data() - 1) + 1);
+    const std::string_view row = take_line(rest);
+    return {std::string(cell_named("eco", header_, row)),
+            std::string(cell_named("name", header_, row))};
+  }
+  OpeningReader reader(game_, place);
+  return reader.read() ? reader.label : Label();
 }
 
 Result<std::optional<Opening>> Book::at(std::size_t index) const {

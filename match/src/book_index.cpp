@@ -72,9 +72,9 @@ std::string_view unquoted(std::string_view cell) {
   return is_quoted ? cell.substr(1, cell.size() - 2) : cell;
 }
 
-std::optional<std::size_t> column_of_moves(std::string_view header) {
+std::optional<std::size_t> column_named(std::string_view wanted, std::string_view header) {
   for (const auto [column, name] : std::views::enumerate(header | std::views::split('\t')))
-    if (std::ranges::equal(unquoted(std::string_view(name)), std::string_view("pgn"), {},
+    if (std::ranges::equal(unquoted(std::string_view(name)), wanted, {},
                            [](char c) { return c | ' '; }))
       return column;
   return {};
@@ -88,7 +88,12 @@ std::string_view cell_of(std::string_view row, std::size_t column) {
 
 }  // namespace
 
-std::vector<std::string_view> split_book(std::string_view text) {
+std::string_view cell_named(std::string_view name, std::string_view header, std::string_view row) {
+  const auto column = column_named(name, header);
+  return column ? cell_of(row, *column) : "";
+}
+
+std::pair<Places, std::string_view> split_book(std::string_view text) {
   Places lines;
   std::string_view header;
   std::optional<std::size_t> column;
@@ -97,14 +102,14 @@ std::vector<std::string_view> split_book(std::string_view text) {
     if (says_nothing(line) || line == header) continue;
     if (lines.empty() && !column) {
       if (line.starts_with('[') || line.starts_with('{') || line.starts_with("1."))
-        return split_pgn({line.begin(), text.end()});
-      column = column_of_moves(line);
+        return {split_pgn({line.begin(), text.end()}), {}};
+      column = column_named("pgn", line);
       if (column) header = line;
       if (column) continue;
     }
     lines.push_back(column ? cell_of(line, *column) : line);
   }
-  return lines;
+  return {std::move(lines), header};
 }
 
 }  // namespace drydock::match

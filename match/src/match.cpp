@@ -19,6 +19,9 @@ using referee::Side;
 // short ones.
 constexpr std::size_t kGamesAhead = 16;
 
+// So many games in a row, and the fault lies with a model and not with a position.
+constexpr std::size_t kStoppedGamesOfAnOutage = 3;
+
 // Each has one legal move, which the standard start does not have.
 constexpr const char* kChessProbe = "7k/8/8/8/8/8/r7/7K w - - 0 1";
 constexpr const char* kShogiProbe = "8k/9/9/9/9/9/9/r8/8K b - 1";
@@ -38,7 +41,15 @@ bool is_forfeit(Reason reason) {
          reason == Reason::IllegalDeclaration || reason == Reason::NoHandshake;
 }
 
-std::future<Record> submit(worker::JobQueue& queue, worker::Job job) {
+bool is_stopped(const Record& record) {
+  return record.failure && record.failure->error.code == kModelFailed;
+}
+
+void note(Mishaps& mishaps, std::uint64_t game, const Record& record) {
+  if (mishaps.count++ == 0) mishaps = {1, game, record.explanation};
+}
+
+std::shared_future<Record> submit(worker::JobQueue& queue, worker::Job job) {
   const auto record = std::make_shared<std::promise<Record>>();
   queue.submit(std::move(job),
                [record](worker::JobResult result) { record->set_value(std::move(result.record)); });
@@ -61,7 +72,8 @@ class Runner {
     for (observe(score_); !is_over(); observe(score_)) {
       start_games();
       if (under_way_.empty()) return std::unexpected(*obstacle_);
-      const auto record = worker::unless_void(under_way_.front().get());
+      const Record& next = under_way_.front().get();
+      const auto record = is_stopped(next) && !is_model_down() ? next : worker::unless_void(next);
       under_way_.pop_front();
       const auto saved = record.and_then([&](const Record& game) {
         return journal_ != nullptr ? journal_->append(game) : Result<>();
@@ -79,6 +91,14 @@ class Runner {
   };
 
   bool is_over() const { return score_.games == score_.planned || score_.is_decided(); }
+
+  // The match then ends before these games, so that it plays them when it goes on.
+  bool is_model_down() const {
+    const bool has_none_counted = score_.games == score_.stopped.count;
+    return (has_none_counted || under_way_.size() >= kStoppedGamesOfAnOutage) &&
+           std::ranges::all_of(under_way_ | std::views::take(kStoppedGamesOfAnOutage),
+                               [](const auto& game) { return is_stopped(game.get()); });
+  }
 
   Slot slot_of(std::uint64_t number) const {
     const std::uint64_t place = number % (2 * score_.duels.size());
@@ -162,27 +182,29 @@ class Runner {
 
   void count(const Record& record) {
     const Slot slot = slot_of(score_.games++);
-    Duel& duel = score_.duels[slot.duel];
+    score_.skipped_openings = skipped_.front();
+    skipped_.pop_front();
     const auto [winner, reason] = record.outcome;
+    const std::optional<int> earlier = std::exchange(last_half_points_, {});
+    if (reason == Reason::Void) {
+      note(score_.stopped, score_.games, record);
+      return;
+    }
+    Duel& duel = score_.duels[slot.duel];
     int half_points = 1;
     if (winner) half_points = (winner == Side::Second) == slot.is_return ? 2 : 0;
     ++duel.games[half_points];
-    if (slot.is_return) ++duel.pairs[last_half_points_ + half_points];
-    if (slot.is_return && plan_.sprt) score_.llr = plan_.sprt->llr(duel.pairs);
+    if (slot.is_return && earlier) ++duel.pairs[*earlier + half_points];
+    if (slot.is_return && earlier && plan_.sprt) score_.llr = plan_.sprt->llr(duel.pairs);
     last_half_points_ = half_points;
 
     ++score_.endings[reason];
     if (is_forfeit(reason))
-      ++score_.forfeits
-            .try_emplace(players_of(slot)[opponent_of(*winner)], 0, score_.games,
-                         record.explanation)
-            .first->second.count;
+      note(score_.forfeits[players_of(slot)[opponent_of(*winner)]], score_.games, record);
     std::string game =
         std::format("{} {} {}", slot.duel, slot.is_return, record.settings.start.value_or(""));
     for (const referee::MoveRecord& move : record.moves) game += move.move;
     if (!seen_.insert(std::hash<std::string>()(game)).second) ++score_.repeated;
-    score_.skipped_openings = skipped_.front();
-    skipped_.pop_front();
   }
 
   const Plan& plan_;
@@ -191,12 +213,12 @@ class Runner {
   Journal* journal_;
   Score score_;
   Opening opening_;
-  std::deque<std::future<Record>> under_way_;
+  std::deque<std::shared_future<Record>> under_way_;
   // As it stood when each of those was drawn.
   std::deque<std::size_t> skipped_;
   std::optional<Error> obstacle_;
   bool is_probed_ = false;
-  int last_half_points_ = 0;
+  std::optional<int> last_half_points_;
   std::unordered_set<std::size_t> seen_;
 };
 

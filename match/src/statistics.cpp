@@ -13,6 +13,7 @@ namespace {
 
 using Values = std::valarray<double>;
 
+constexpr double kOneTail = 0.025;
 constexpr double kNormalQuantile = 1.959963984540054;
 constexpr double kNormalisedScale = 800 / std::numbers::ln10;
 // A score that has not come up must not be impossible.
@@ -92,6 +93,20 @@ Estimate estimate_of(Counts counts) {
           scale * (moments.mean - 0.5) / moments.deviation,
           scale * kNormalQuantile / std::sqrt(times.sum()),
           std::erfc((0.5 - moments.mean) / (std::numbers::sqrt2 * error)) / 2};
+}
+
+Gap gap_of(Counts counts) {
+  const Values times = values_of(counts, 0);
+  const Moments moments(times / times.sum());
+  const double score = moments.mean;
+  const double margin = kNormalQuantile * moments.deviation / std::sqrt(times.sum());
+  if (margin != 0)
+    return {score, elo_of(score), elo_of(std::max(0.0, score - margin)),
+            elo_of(std::min(1.0, score + margin))};
+  // One result every time would give a normal interval of no width. That result's chance is at
+  // least this, or so long a run would be too rare; the other games could go either way.
+  const double chance = std::pow(kOneTail, 1 / times.sum());
+  return {score, elo_of(score), elo_of(chance * score), elo_of(1 - chance * (1 - score))};
 }
 
 double Sprt::llr(Counts counts) const {

@@ -2,20 +2,19 @@
 
 #include <array>
 #include <format>
-#include <nlohmann/json.hpp>
 #include <utility>
 
+#include "drydock/referee/json.h"
 #include "drydock/referee/text.h"
 
 namespace drydock::referee {
 namespace {
 
-// In the order of each game's `Kind`.
-constexpr std::array kChessValues{0, 100, 300, 300, 500, 900, 0};
+// In the order of `shogi::Kind`.
 constexpr std::array kShogiValues{0, 100, 300, 400, 500, 800,  1000, 600,
                                   0, 700, 600, 600, 600, 1000, 1200};
 
-int value_of(chess::Kind kind) { return kChessValues[std::to_underlying(kind)]; }
+int value_of(chess::Kind kind) { return 100 * chess::worth_in_pawns(kind); }
 int value_of(shogi::Kind kind) { return kShogiValues[std::to_underlying(kind)]; }
 
 template <typename Board>
@@ -76,9 +75,6 @@ Result<std::vector<Frame>> frames_of(const Record& record) {
 }
 
 nlohmann::ordered_json to_json(const Frame& frame) {
-  const auto or_null = [](const std::optional<std::string>& text) {
-    return text ? nlohmann::ordered_json(*text) : nullptr;
-  };
   return {{"position", frame.position},
           {"move", or_null(frame.move)},
           {"notation", or_null(frame.notation)},

@@ -85,17 +85,18 @@ class Referee {
       const Reason reason = turn->end == TurnEnd::Timeout ? Reason::Timeout : Reason::Crash;
       forfeit(side, reason, fault_of(*turn, limit));
     } else if (const auto reply = read_move_reply(turn->output)) {
-      accept(side, *reply, {turn->instructions, turn->charged, turn->memory_bytes});
+      accept(side, *reply, *turn);
     } else {
       forfeit(side, Reason::Timeout,
               std::format("waited for input without sending bestmove{}", note_on(*turn)));
     }
   }
 
-  void accept(Side side, const MoveReply& reply, Usage usage) {
+  void accept(Side side, const MoveReply& reply, const Turn& turn) {
     if (game_.play(reply.answer)) {
-      record_.moves.push_back(
-          {side, game_.moves().back(), game_.last_notation(), usage, reply.search});
+      const Usage usage{turn.instructions, turn.charged, turn.memory_bytes};
+      record_.moves.push_back({side, game_.moves().back(), game_.last_notation(), usage,
+                               reply.search, turn.candidates});
       if (*observer_) (*observer_)(game_, record_.moves.back());
     }
     if (game_.outcome().is_over()) {
@@ -141,9 +142,10 @@ class Referee {
     record_.failure = ArenaFailure{side, error};
     std::string cause = printable(error.message, kMaxCauseCharacters);
     if (!cause.ends_with('.')) cause += '.';
+    const char* why =
+        error.code == kModelFailed ? "no move came from" : "the arena failed while running";
     finish(no_winner(Reason::Void),
-           std::format("The game is void, as the arena failed while running {}: {}", who(side),
-                       cause));
+           std::format("The game is void, as {} {}: {}", why, who(side), cause));
   }
 
   void finish(Outcome outcome, std::string explanation) {

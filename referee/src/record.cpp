@@ -2,19 +2,14 @@
 
 #include <algorithm>
 #include <format>
-#include <nlohmann/json.hpp>
 
+#include "drydock/referee/json.h"
 #include "drydock/referee/text.h"
 
 namespace drydock::referee {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-template <typename T>
-Json or_null(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
 
 Json for_each_side(auto describe) {
   Json sides;
@@ -57,6 +52,7 @@ Json json_of(const MoveRecord& move) {
   add(json, "depth", or_null(move.search.depth));
   add(json, "nodes", or_null(move.search.nodes));
   add(json, "evaluation", move.search.evaluation ? json_of(*move.search.evaluation) : Json());
+  if (!move.candidates.empty()) add(json, "candidates", to_json(move.candidates));
   return json;
 }
 
@@ -132,6 +128,16 @@ Json to_json(const Record& record) {
   return json;
 }
 
+Json to_json(std::span<const Candidate> candidates) {
+  Json list = Json::array();
+  for (const auto& [notation, probability] : candidates) {
+    Json& candidate = list.emplace_back(object_with_room(2));
+    add(candidate, "notation", notation);
+    add(candidate, "probability", probability);
+  }
+  return list;
+}
+
 std::string to_text(const Evaluation& evaluation) {
   if (evaluation.type == Evaluation::Type::Centipawns) {
     const std::int64_t value = evaluation.value.value_or(0);
@@ -145,6 +151,9 @@ std::string to_text(const Evaluation& evaluation) {
 std::string summary_of(const MoveRecord& move) {
   const std::uint64_t time = move.usage.time_ms();
   std::string summary;
+  for (const auto& [notation, probability] : move.candidates)
+    summary += std::format("{}{} {:.3f}", summary.empty() ? "" : ", ", notation, probability);
+  if (!summary.empty()) return summary;
   if (move.search.evaluation) {
     summary = to_text(*move.search.evaluation);
     if (move.search.depth) summary += '/' + std::to_string(*move.search.depth);

@@ -125,6 +125,12 @@ class RecordReader {
       move.search.evaluation = {static_cast<Evaluation::Type>(type),
                                 maybe<std::int32_t>(evaluation, "value")};
     }
+    for (const Json& candidate : field(json, "candidates")) {
+      const Json& probability = field(candidate, "probability");
+      require(probability.is_number(), "probability");
+      move.candidates.emplace_back(need<std::string>(candidate, "notation"),
+                                   probability.is_number() ? probability.get<double>() : 0);
+    }
     return move;
   }
 

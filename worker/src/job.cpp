@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <format>
-#include <optional>
 
 #include "drydock/aotc/sha256.h"
 #include "drydock/referee/play.h"
@@ -41,10 +40,13 @@ class SeatedEngine final : public Player {
     return source_(job_.seats[side_].engine, job_.game)
         .transform([&](std::shared_ptr<const BuiltEngine> built) {
           built_ = std::move(built);
-          process_.emplace(
-              built_->build.object, built_->engine.files,
-              ProcessOptions{.random_state = random_state(job_.seed, side_ == Side::First),
-                             .cancellation = cancellation_});
+          const ProcessOptions options{
+              .random_state = random_state(job_.seed, side_ == Side::First),
+              .cancellation = cancellation_};
+          process_ = built_->start_stand_in
+                         ? built_->start_stand_in(cancellation_)
+                         : std::make_unique<EngineProcess>(built_->build.object,
+                                                           built_->engine.files, options);
         });
   }
 
@@ -53,7 +55,7 @@ class SeatedEngine final : public Player {
   const EngineSource& source_;
   Cancellation cancellation_;
   std::shared_ptr<const BuiltEngine> built_;
-  std::optional<EngineProcess> process_;
+  std::unique_ptr<Player> process_;
 };
 
 }  // namespace

@@ -88,7 +88,7 @@ Position with_pieces_moved(const Position& position, Move move) {
   const auto [kind, side] = std::exchange(next.board[move.from], {});
   next.board[move.to] = {move.promotion.value_or(kind), side};
   if (kind == Kind::King) next.kings[side] = move.to;
-  if (is_en_passant(position, move)) next.board[{move.to.column, move.from.row}] = {};
+  if (is_en_passant(position, move)) next.board[*square_captured_by(position, move)] = {};
   if (const Wing* wing = castling_wing(position, move)) {
     std::swap(next.board[rook_home(*wing, side)],
               next.board[{move.from.column + wing->step, move.from.row}]);
@@ -121,6 +121,23 @@ std::vector<Move> legal_moves_between(const Position& position, Square from, Squ
   Moves moves = with_room_for_one_piece();
   add_candidates(position, from, moves);
   std::erase_if(moves, [&](Move move) { return move.to != to || !is_safe(position, move); });
+  return moves;
+}
+
+std::optional<Square> square_captured_by(const Position& position, Move move) {
+  if (is_en_passant(position, move)) return Square{move.to.column, move.from.row};
+  return position.board[move.to] ? std::optional(move.to) : std::nullopt;
+}
+
+std::vector<Move> legal_captures_of(const Position& position, Square square) {
+  Moves moves;
+  if (position.en_passant != ahead_of(square, position.to_move) &&
+      !is_attacked(kMovements, position.board, square, position.to_move))
+    return moves;
+  for (const Square from : Board::kSquares) add_candidates(position, from, moves);
+  std::erase_if(moves, [&](Move move) {
+    return square_captured_by(position, move) != square || !is_safe(position, move);
+  });
   return moves;
 }
 

@@ -10,6 +10,7 @@ namespace drydock::referee {
 namespace {
 
 constexpr std::size_t kLineBytes = 79;
+constexpr std::size_t kMaxTagCharacters = 200;
 
 // The standard allows only a few words here; the last comment has the exact reason.
 std::string_view termination_of(Reason reason) {
@@ -27,24 +28,37 @@ std::string_view termination_of(Reason reason) {
 }
 
 std::string tag(std::string_view name, std::string_view value) {
+  const bool is_name = name == "White" || name == "Black";
+  const std::size_t most_characters = is_name ? kMaxNameCharacters : kMaxTagCharacters;
   std::string escaped;
-  for (const char letter : printable(value)) {
+  for (const char letter : printable(value, most_characters)) {
     if (letter == '"' || letter == '\\') escaped += '\\';
     escaped += letter;
   }
   return std::format("[{} \"{}\"]\n", name, escaped);
 }
 
-std::string tags_of(const Record& record) {
+std::string tags_of(const Record& record, const PgnTags& others) {
   const GameSettings& settings = record.settings;
-  return tag("Event", "Drydock game") + tag("Site", "?") + tag("Date", "????.??.??") +
-         tag("Round", "-") + tag("White", settings.players.first.name) +
-         tag("Black", settings.players.second.name) + tag("Result", score_of(record.outcome)) +
-         (settings.start ? tag("SetUp", "1") + tag("FEN", *settings.start) : "") +
-         tag("MoveTimeMs", std::to_string(settings.movetime.count())) +
-         tag("PlyCount", std::to_string(record.moves.size())) +
-         tag("Seed", std::to_string(settings.seed)) +
-         tag("Termination", termination_of(record.outcome.reason));
+  PgnTags tags{{"Event", "Drydock game"},
+               {"Site", "?"},
+               {"Date", "????.??.??"},
+               {"Round", "-"},
+               {"White", settings.players.first.name},
+               {"Black", settings.players.second.name},
+               {"Result", std::string(score_of(record.outcome))}};
+  if (settings.start) tags.append_range(PgnTags{{"SetUp", "1"}, {"FEN", *settings.start}});
+  tags.append_range(PgnTags{{"MoveTimeMs", std::to_string(settings.movetime.count())},
+                            {"PlyCount", std::to_string(record.moves.size())},
+                            {"Seed", std::to_string(settings.seed)},
+                            {"Termination", std::string(termination_of(record.outcome.reason))}});
+  for (const auto& [name, value] : others) {
+    const auto usual = std::ranges::find(tags, name, &PgnTags::value_type::first);
+    (usual == tags.end() ? tags.emplace_back(name, "") : *usual).second = value;
+  }
+  std::string text;
+  for (const auto& [name, value] : tags) text += tag(name, value);
+  return text;
 }
 
 // A comment has no escapes. A brace would end it, and readers take square brackets for commands or
@@ -80,7 +94,9 @@ class Paragraph {
 
 }  // namespace
 
-std::string to_pgn(const Record& record) {
+std::string to_pgn(const Record& record) { return to_tagged_pgn(record, {}); }
+
+std::string to_tagged_pgn(const Record& record, const PgnTags& tags) {
   Paragraph moves;
   const auto start = chess::parse_fen(record.settings.start.value_or("startpos"));
   int number = start ? start->move_number : 1;
@@ -96,7 +112,7 @@ std::string to_pgn(const Record& record) {
   const std::string ending = comment(record.explanation);
   for (const std::string_view word : words_of(ending)) moves.add(word);
   moves.add(score_of(record.outcome));
-  return std::format("{}\n{}\n\n", tags_of(record), moves.text());
+  return std::format("{}\n{}\n\n", tags_of(record, tags), moves.text());
 }
 
 }  // namespace drydock::referee

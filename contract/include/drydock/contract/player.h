@@ -14,6 +14,18 @@ namespace drydock {
 
 enum class TurnEnd : std::uint8_t { Waiting, Timeout, Crash, Exit };
 
+// A move that a decision model weighed.
+struct Candidate {
+  // In SAN.
+  std::string notation;
+  double probability = 0;
+
+  bool operator==(const Candidate&) const = default;
+};
+
+// The failure of a turn that a decision model did not answer, however often it was asked.
+inline constexpr const char* kModelFailed = "model_failed";
+
 struct Turn {
   // Only `Waiting` is a finished turn; after any other end the player is gone.
   TurnEnd end = TurnEnd::Waiting;
@@ -29,6 +41,8 @@ struct Turn {
   TurnNotes notes = {};
   // Only when a trace was asked for.
   std::vector<WasiCall> calls = {};
+  // Only from a decision model: its choice, and then the likeliest others.
+  std::vector<Candidate> candidates = {};
 };
 
 class Player {

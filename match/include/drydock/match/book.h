@@ -19,6 +19,14 @@ struct Opening {
   auto operator<=>(const Opening&) const = default;
 };
 
+// What a book calls an opening. Either may be empty.
+struct Label {
+  std::string eco;
+  std::string name;
+
+  auto operator<=>(const Label&) const = default;
+};
+
 class Book {
  public:
   // Only finds where each opening is, so that a large book opens at once. Errors are `bad_book`.
@@ -27,6 +35,7 @@ class Book {
   std::size_t size() const { return places_.size(); }
   // Empty for one that ends the game already. An error names the file and the line.
   Result<std::optional<Opening>> at(std::size_t index) const;
+  Label label_at(std::size_t index) const;
   const Path& path() const { return path_; }
 
  private:
@@ -37,6 +46,8 @@ class Book {
   // A vector keeps its bytes in place when it is moved.
   std::vector<char> text_;
   std::vector<std::string_view> places_;
+  // Only a table has one.
+  std::string_view header_;
 };
 
 }  // namespace drydock::match

@@ -41,8 +41,8 @@ struct Duel {
   std::array<std::uint64_t, 5> pairs{};
 };
 
-// An engine's losses by a fault of its own, and the first of them.
-struct Forfeits {
+// Games that went wrong in one way, and the first of them.
+struct Mishaps {
   std::uint64_t count = 0;
   std::uint64_t first_game = 0;
   std::string explanation;
@@ -54,12 +54,14 @@ struct Score {
   std::uint64_t planned = 0;
   // Of the games, those that the folder had.
   std::uint64_t resumed = 0;
+  // Those that a decision model did not answer in. They count for nobody.
+  Mishaps stopped = {};
   // Those with the same players and moves as an earlier one.
   std::uint64_t repeated = 0;
   std::size_t skipped_openings = 0;
   std::map<referee::Reason, std::uint64_t> endings = {};
-  // By engine.
-  std::map<std::size_t, Forfeits> forfeits = {};
+  // Each engine's losses by a fault of its own.
+  std::map<std::size_t, Mishaps> forfeits = {};
   double llr = 0;
 
   bool is_decided() const { return std::abs(llr) >= Sprt::bound(); }

@@ -22,6 +22,16 @@ struct Estimate {
 
 Estimate estimate_of(Counts counts);
 
+// The score, and the gap in Elo with the ends of its 95% interval, which may be infinite.
+struct Gap {
+  double score;
+  double elo;
+  double low;
+  double high;
+};
+
+Gap gap_of(Counts counts);
+
 struct Sprt {
   enum class Model : std::uint8_t { Normalised, Logistic };
 

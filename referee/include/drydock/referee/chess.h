@@ -17,6 +17,11 @@ enum class Kind : std::uint8_t { None, Pawn, Knight, Bishop, Rook, Queen, King }
 using Board = BasicBoard<Kind, 8>;
 using Piece = Board::Piece;
 
+// The king counts for nothing.
+constexpr int worth_in_pawns(Kind kind) {
+  return std::array{0, 1, 3, 3, 5, 9, 0}[static_cast<std::size_t>(kind)];
+}
+
 inline constexpr std::string_view kStart =
     "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
@@ -57,7 +62,10 @@ bool in_check(const Position& position);
 bool has_legal_move(const Position& position);
 std::vector<Move> legal_moves(const Position& position);
 std::vector<Move> legal_moves_between(const Position& position, Square from, Square to);
-// `move` must be legal.
+// The legal moves that take the piece on `square`, en passant too.
+std::vector<Move> legal_captures_of(const Position& position, Square square);
+// `move` must be legal for these. A pawn that is taken en passant does not stand on `move.to`.
+std::optional<Square> square_captured_by(const Position& position, Move move);
 Position after(const Position& position, Move move);
 
 // The legal move that UCI spells exactly as `text`.

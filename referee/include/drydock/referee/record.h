@@ -4,10 +4,12 @@
 #include <cstdint>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "drydock/contract/error.h"
+#include "drydock/contract/player.h"
 #include "drydock/contract/time.h"
 #include "drydock/referee/protocol.h"
 #include "drydock/referee/terms.h"
@@ -78,6 +80,8 @@ struct MoveRecord {
   std::string notation;
   Usage usage;
   SearchInfo search;
+  // As a Turn has them.
+  std::vector<Candidate> candidates = {};
 
   bool operator==(const MoveRecord&) const = default;
 };
@@ -105,17 +109,22 @@ Usage total_usage(const Record& record, Side side);
 bool records_agree(const Record& one, const Record& other);
 
 nlohmann::ordered_json to_json(const Record& record);
+nlohmann::ordered_json to_json(std::span<const Candidate> candidates);
 // Also reads an arena's public record, which has no hashes. The error's code is `bad_record`.
 Result<Record> parse_record(std::string_view json);
 // For a game of chess.
 std::string to_pgn(const Record& record);
+// Each of `tags` takes the place of the usual one of its name, or else follows them.
+using PgnTags = std::vector<std::pair<std::string_view, std::string>>;
+std::string to_tagged_pgn(const Record& record, const PgnTags& tags);
 // For a game of shogi, in UTF-8.
 std::string to_kif(const Record& record);
 std::string to_csa(const Record& record);
 
 // In pawns or as a mate: "+0.30", "-M3", or "+M" when the distance is unknown.
 std::string to_text(const Evaluation& evaluation);
-// Evaluation, depth and time, as far as they are known: "+0.30/8 0.012s".
+// Evaluation, depth and time, as far as they are known: "+0.30/8 0.012s". For a model, its
+// candidates: "e4 0.620, d4 0.250".
 std::string summary_of(const MoveRecord& move);
 
 }  // namespace drydock::referee

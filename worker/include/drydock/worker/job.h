@@ -70,6 +70,8 @@ using Progress = std::function<void(std::size_t ply, const referee::MoveRecord&)
 struct BuiltEngine {
   Engine engine;
   Build build;
+  // In place of those two, for a player that is no engine.
+  std::function<std::unique_ptr<Player>(const Cancellation&)> start_stand_in = {};
 };
 using EngineSource =
     std::function<Result<std::shared_ptr<const BuiltEngine>>(const EngineRef&, referee::GameKind)>;

@@ -1,0 +1,28 @@
+#include "drydock/system/secret.h"
+
+#include <sstream>
+
+namespace drydock {
+
+Result<std::string> read_secret(const Path& path, std::string_view setting,
+                                const std::string& code) {
+  constexpr std::size_t kMostBytes = 4096;
+  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+  // Those of a bearer token, which may also end in padding.
+  constexpr std::string_view kKeyCharacters =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~+/";
+  constexpr const char* kHint = "Give the path of a file that has the key alone, in UTF-8.";
+
+  const auto text = read_file(path, kMostBytes);
+  if (!text) return failure(code, "Cannot read the file of " + std::string(setting), kHint);
+  std::istringstream words(
+      text->substr(text->starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
+  std::string key;
+  std::string more;
+  if (text->size() > kMostBytes || !(words >> key) || words >> more ||
+      key.find_first_not_of(kKeyCharacters) <= key.find_last_not_of('='))
+    return failure(code, "The file of " + std::string(setting) + " does not hold one key", kHint);
+  return key;
+}
+
+}  // namespace drydock
