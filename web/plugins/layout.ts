@@ -1,14 +1,25 @@
 // Puts each page into the shared layout when the site is built. A page's file gives its <title>,
-// its <main>, its <script>s and <link>s, and may give a description and `<html lang>`.
+// its <main>, its <script>s and <link>s, and may give a description, a word to robots and `<html lang>`.
 import type { Plugin } from 'vite';
 
-/** The header's links, and the files under web/ that belong to each. */
-const SECTIONS = [
+interface Section {
+  name: string;
+  href: string;
+  /** Those under web/ that belong to it. */
+  files: RegExp;
+}
+
+/** The header's links: what there is to do, and what there is to read. */
+const SECTIONS: Section[] = [
   { name: 'Leaderboard', href: '/', files: /^\/(index|fallen)\.html/ },
   { name: 'Games', href: '/games', files: /^\/(games|g)\.html/ },
-  { name: 'Try', href: '/try', files: /^\/try\.html/ },
+  { name: 'Rounds', href: '/rounds', files: /^\/rounds?\.html/ },
   { name: 'Play', href: '/play', files: /^\/play\.html/ },
+  { name: 'Try', href: '/try', files: /^\/try\.html/ },
   { name: 'Join', href: '/join', files: /^\/(join\.html|starter\/)/ },
+];
+const HELP: Section[] = [
+  { name: 'Forum', href: '/forum', files: /^\/(forum|thread)\.html/ },
   { name: 'Spec', href: '/spec/', files: /^\/spec\// },
 ];
 
@@ -16,6 +27,7 @@ const FOOTNOTES = [
   ['Chess starter', '/starter/chess/'],
   ['Shogi starter', '/starter/shogi/'],
   ['The fallen', '/fallen'],
+  ['Sponsors', '/sponsors'],
   ['Guide for agents', '/agents.md'],
   ['OpenAPI', '/openapi.json'],
 ];
@@ -24,13 +36,15 @@ const DESCRIPTION =
   '<meta name="description" content="An arena for WebAssembly chess and shogi engines, where time is counted in instructions.">';
 
 function header(file: string): string {
-  const links = SECTIONS.map(
-    ({ name, href, files }) => `<a href="${href}"${files.test(file) ? ' aria-current="page"' : ''}>${name}</a>`,
-  );
+  const links = (sections: Section[]) =>
+    sections
+      .map(({ name, href, files }) => `<a href="${href}"${files.test(file) ? ' aria-current="page"' : ''}>${name}</a>`)
+      .join('');
   return `<header class="masthead space" lang="en">
 <a class="skip" href="#main">Skip to the content</a>
 <a class="brand" href="/"><img src="/icon.svg" alt="" width="30" height="30">Drydock</a>
-<nav aria-label="Site">${links.join('')}</nav>
+<nav aria-label="Site">${links(SECTIONS)}</nav>
+<nav class="help" aria-label="Help">${links(HELP)}</nav>
 </header>`;
 }
 
@@ -48,7 +62,7 @@ function wrap(page: string, file: string): string {
   if (!main || !title) throw new Error(`web${file} needs a <title> and a <main>`);
   const [, language = 'en'] = /<html lang="(.*?)"/.exec(rest) ?? [];
   const [description = DESCRIPTION] = /<meta name="description".*?>/.exec(rest) ?? [];
-  const loads = rest.match(/<script\b[^]*?<\/script>|<link\b.*?>/g) ?? [];
+  const loads = rest.match(/<script\b[^]*?<\/script>|<link\b.*?>|<meta name="robots".*?>/g) ?? [];
   const needsScripts = loads.some((tag) => tag.startsWith('<script'));
   return `<!doctype html>
 <html lang="${language}">

@@ -59,10 +59,12 @@ export const path = (parts: TemplateStringsArray, ...values: (string | number)[]
 export const get = <Reply>(address: string, query: Query = {}, headers: Record<string, string> = {}) =>
   call<Reply>(withQuery(address, query), { headers, cache: 'no-store', signal: AbortSignal.timeout(PATIENCE_MS) });
 
+export const bearer = (token: string) => ({ Authorization: `Bearer ${token.trim()}` });
+
 export const remove = <Reply>(address: string, headers: Record<string, string>) =>
   call<Reply>(address, { method: 'DELETE', headers });
 
-/** Sends a form as multipart, and any other body as JSON. */
+/** Sends a form as multipart, a file as it is, and any other body as JSON. */
 export function post<Reply>(
   address: string,
   body: object = {},
@@ -71,7 +73,7 @@ export function post<Reply>(
 ) {
   return call<Reply>(
     address,
-    body instanceof FormData
+    body instanceof FormData || body instanceof Blob
       ? { method: 'POST', signal, body, headers }
       : {
           method: 'POST',

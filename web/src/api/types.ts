@@ -117,8 +117,23 @@ export interface Efficiency {
   peakMiB: number | null;
 }
 
+export interface SponsorLink {
+  name: string;
+  /** Whether one of its signs is up. */
+  live: boolean;
+  since: string;
+}
+
+export interface Logo {
+  url: string;
+  width: number;
+  height: number;
+  sponsor: string;
+}
+
 export interface Row extends Engine, Rate, Tally, Efficiency {
   provisional: boolean;
+  logo: Logo | null;
   /** 0 is the anchor's. */
   group: number;
   next: { name: string; diff: number; error95: number } | null;
@@ -190,6 +205,8 @@ export interface Profile extends Engine {
   recentGames: FinishedGame[];
   retired: Retirement | null;
   humanRecord: Tally;
+  sponsor: SponsorLink | null;
+  logo: Logo | null;
 }
 
 export interface RatingPoint {
@@ -208,6 +225,7 @@ export interface EngineHistory {
 export interface AuthorsEngine extends Rate {
   name: string;
   game: GameKind;
+  provisional: boolean;
   line: string | null;
   registeredAt: string;
   active: boolean;
@@ -218,6 +236,7 @@ export interface Author {
   createdAt: string;
   verified: boolean;
   verifiedPath: { code: 'no_gate_pass' | 'gate_too_recent'; from?: string } | null;
+  sponsor: SponsorLink | null;
   engines: AuthorsEngine[];
 }
 

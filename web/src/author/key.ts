@@ -2,6 +2,7 @@
 // It needs only WebCrypto, which browsers withhold from pages that came over plain HTTP.
 
 const ED25519 = 'Ed25519';
+export const AUTHOR_HEADER = 'X-Arena-Author';
 
 const base64url = (bytes: ArrayBuffer) =>
   btoa(String.fromCharCode(...new Uint8Array(bytes)))
@@ -9,7 +10,7 @@ const base64url = (bytes: ArrayBuffer) =>
     .replaceAll('/', '_')
     .replace(/=+$/, '');
 
-async function sha256(bytes: BufferSource): Promise<string> {
+export async function sha256(bytes: BufferSource): Promise<string> {
   const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
   return Array.from(hash, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
@@ -91,3 +92,8 @@ export async function registrationLines({ game, name, wasm, files, pow, parent }
     ...(parent ? [`parent ${parent}`] : []),
   ];
 }
+
+export const linkLines = (code: string) => ['tinyai-sponsor-link-1', code];
+
+/** `since` ties the signature to this one link. */
+export const unlinkLines = (author: string, since: string) => ['tinyai-sponsor-unlink-1', author, since];

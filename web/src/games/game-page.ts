@@ -1,34 +1,25 @@
 // /g/<id>: one game, which may still be going on. `#N` opens it after N plies.
 import { path } from '../api/client.ts';
-import { isOver, LIVE_EVERY_MS, liveGames, type RecordedGame, recordedGame } from '../api/games.ts';
-import { poll } from '../api/poll.ts';
+import { isOver, liveGames, type RecordedGame, recordedGame } from '../api/games.ts';
 import type { LiveGame, Side } from '../api/types.ts';
 import { Seat } from '../play/seat.ts';
 import { subject } from '../ui/address.ts';
 import { type Child, fill, find, h, setTitle } from '../ui/dom.ts';
 import { bytes, cyc, GAME_NAMES, moment, number } from '../ui/format.ts';
-import { badge, button, facts, icon, notice, panel, table } from '../ui/parts.ts';
+import { badge, button, downloadLink, facts, panel, table } from '../ui/parts.ts';
 import { empty, load, refusal } from '../ui/states.ts';
 import { moverOf, type ViewedGame } from '../viewer/game.ts';
-import { Viewer } from '../viewer/viewer.ts';
+import { addressedViewer, follow, keyHints } from '../viewer/page.ts';
 import { toViewed } from './summary.ts';
 
 const KINDS: Record<string, string> = { official: 'Official game', gate: 'Gate game', human: 'Against a person' };
 const FORMATS = { chess: ['pgn'], shogi: ['kif', 'csa'] };
-/** Browsers limit how often a page may change its address. */
-const ADDRESS_DELAY_MS = 400;
 
 const id = subject();
 const readGame = async () => (await liveGames()).find((game) => game.id === id) ?? recordedGame(id);
 
 function downloads({ game }: RecordedGame): Child {
-  const link = (format: string, href: string) =>
-    h(
-      'a',
-      { class: 'button small', href, download: `${id}.${format}`, 'aria-label': `Download ${format.toUpperCase()}` },
-      icon('download'),
-      format.toUpperCase(),
-    );
+  const link = (format: string, href: string) => downloadLink(href, id, format);
   return [
     FORMATS[game].map((format) => link(format, path`/api/games/${id}/download?format=${format}`)),
     link('json', path`/api/games/${id}/record`),
@@ -93,26 +84,10 @@ function particulars(record: RecordedGame): HTMLElement {
   );
 }
 
-function plyInAddress(): number | undefined {
-  return /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : undefined;
-}
-
 function gamePage(first: LiveGame | RecordedGame): Child {
   const viewed = toViewed(first);
   const { black, white } = viewed.players;
-  let addressTimer: number | undefined;
-  const viewer = new Viewer(viewed, {
-    near: first.person,
-    ply: plyInAddress(),
-    onShow: (ply, isLast) => {
-      clearTimeout(addressTimer);
-      addressTimer = window.setTimeout(
-        () => history.replaceState(null, '', isLast ? location.pathname : `#${ply}`),
-        ADDRESS_DELAY_MS,
-      );
-    },
-  });
-  addEventListener('hashchange', () => viewer.goTo(plyInAddress() ?? viewer.ply));
+  const viewer = addressedViewer(viewed, { near: first.person });
 
   const [actions, trouble, foot] = [
     h('div', { class: 'cluster' }, badge('Live', 'live')),
@@ -125,21 +100,12 @@ function gamePage(first: LiveGame | RecordedGame): Child {
   };
   if (isOver(first)) finish(first);
   else {
-    void poll(
-      LIVE_EVERY_MS,
-      async () => {
-        const game = await readGame();
-        fill(trouble);
-        if (isOver(game)) finish(game);
-        viewer.update(toViewed(game));
-        return isOver(game) ? 'done' : undefined;
-      },
-      () =>
-        fill(
-          trouble,
-          notice('warning', 'Contact with this game is lost', 'The page keeps trying, and will catch up by itself.'),
-        ),
-    );
+    follow('this game', trouble, async () => {
+      const game = await readGame();
+      if (isOver(game)) finish(game);
+      viewer.update(toViewed(game));
+      return isOver(game);
+    });
   }
 
   setTitle(`${black.name} v ${white.name}`);
@@ -157,22 +123,7 @@ function gamePage(first: LiveGame | RecordedGame): Child {
     ),
     trouble,
     viewer.element,
-    h(
-      'p',
-      { class: 'muted small wide-only' },
-      h('kbd', {}, '←'),
-      ' ',
-      h('kbd', {}, '→'),
-      ' step, ',
-      h('kbd', {}, 'Home'),
-      ' ',
-      h('kbd', {}, 'End'),
-      ' jump, ',
-      h('kbd', {}, 'Space'),
-      ' plays and ',
-      h('kbd', {}, 'F'),
-      ' flips the board. The address keeps your place.',
-    ),
+    keyHints(),
     foot,
   ];
 }

@@ -2,8 +2,8 @@
 import { isOver, type RecordedGame } from '../api/games.ts';
 import type { FinishedGame, LiveGame, Side } from '../api/types.ts';
 import { classes, fill, h, setAttributes } from '../ui/dom.ts';
-import { ago, count, GAME_NAMES, moment } from '../ui/format.ts';
-import { badge, enginePath, gamePath, type Tone } from '../ui/parts.ts';
+import { count, GAME_NAMES } from '../ui/format.ts';
+import { badge, enginePath, gamePath, timeAgo, type Tone } from '../ui/parts.ts';
 import { moveNumber, moveText, reasonText, resultText, scoreText, type ViewedGame } from '../viewer/game.ts';
 import { Stage } from '../viewer/stage.ts';
 import './games.css';
@@ -57,7 +57,7 @@ export function gameRow(game: Listed): HTMLElement {
           `${reasonText(game.reason).replace(/^(an?|the) /, '')}, ${count(game.plies, 'ply', 'plies')}`,
         ),
         ' ',
-        h('time', { datetime: game.endedAt, title: moment(game.endedAt) }, ago(game.endedAt)),
+        timeAgo(game.endedAt),
       ),
     ),
   );
@@ -84,7 +84,7 @@ export class Monitor {
     this.#id = game.id;
     const [viewed, ply] = [toViewed(game), game.frames.length - 1];
     this.#stage.show(viewed, ply);
-    const lastMove = ply === 0 ? 'Waiting for the first move' : `${moveNumber(viewed, ply)} ${moveText(viewed, ply)}`;
+    const lastMove = ply === 0 ? 'Waiting for the first move' : [moveNumber(viewed, ply), ' ', moveText(viewed, ply)];
     fill(
       this.#news,
       viewed.result ? resultText(viewed, viewed.result) : [game.kind === 'gate' && 'At the gate · ', lastMove],

@@ -74,7 +74,7 @@ export class Authorship {
       this.#fields,
       this.#signs.checked && [
         !this.#name &&
-          field('Author name', this.#author, 'The public name of your key, in the same form as an engine’s.'),
+          field('Author name', this.#author, 'Your public name: 2 to 32 lower-case letters, digits and hyphens.'),
         parents.length > 0 && field('Previous version', this.#parent, 'It retires when this one passes the gate.'),
       ],
     );

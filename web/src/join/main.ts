@@ -1,22 +1,24 @@
 // /join: checks an engine, and registers it.
 import { get } from '../api/client.ts';
 import type { GameKind, Status } from '../api/types.ts';
+import { type Identity, KeyPanel } from '../author/key-panel.ts';
+import { Progress } from '../pow/progress.ts';
 import { chosenGame } from '../ui/address.ts';
 import { arenaNotices } from '../ui/arena-notices.ts';
-import { fill, find, h, setAttributes } from '../ui/dom.ts';
+import { fill, find, h } from '../ui/dom.ts';
 import { EnginePicker, type PickedEngine } from '../ui/engine-picker.ts';
 import { count } from '../ui/format.ts';
-import { button, notice } from '../ui/parts.ts';
+import { onSubmit } from '../ui/forms.ts';
+import { notice } from '../ui/parts.ts';
 import { refusal } from '../ui/states.ts';
-import { Authorship } from './fields.ts';
+import { Authorship, nameInput } from './fields.ts';
 import './join.css';
-import { type Identity, KeyPanel } from './key-panel.ts';
 import { onlyGameOf } from './protocol.ts';
 import { check, type Papers, register } from './registration.ts';
 import { welcome } from './welcome.ts';
 
 const form = find<HTMLFormElement>('form');
-const [verdict, progress] = [find('#verdict'), find('#progress')];
+const verdict = find('#verdict');
 const picker = new EnginePicker(() => void (following = followEngine()));
 const authorship = new Authorship();
 let following = Promise.resolve();
@@ -24,11 +26,16 @@ let picks = 0;
 let likely: GameKind | undefined;
 let hasChosenGame = false;
 let identity: Identity | null = null;
-let isRegistering = false;
 
-const keyPanel = new KeyPanel(find('#key'), find('#key-news'), (changed) => {
-  identity = changed;
-  authorship.setAuthor(changed ? (changed.author?.name ?? null) : undefined);
+const keyPanel = new KeyPanel(find('#key'), find('#key-news'), {
+  purpose:
+    'A key is optional. It gathers your engines on one page, lets a new version replace an old one, and can earn the Verified mark.',
+  withoutHttps: 'You can still check an engine here, and register it unsigned.',
+  nameInput,
+  onChange: (changed) => {
+    identity = changed;
+    authorship.setAuthor(changed ? (changed.author?.name ?? null) : undefined);
+  },
 });
 
 const fieldsOf = () =>
@@ -69,44 +76,18 @@ async function runCheck(): Promise<void> {
   if (waiting.isConnected) fill(verdict, answer);
 }
 
-async function runRegistration(engine: PickedEngine): Promise<void> {
-  const giveUp = new AbortController();
-  const [bar, doing, cancel] = [
-    h('progress', { 'aria-label': 'Registering' }),
-    h('span', { class: 'muted small' }),
-    button('Cancel', () => giveUp.abort(), 'small'),
-  ];
-  fill(progress, h('div', { class: 'stack tight' }, bar, h('div', { class: 'spread' }, doing, cancel)));
-  const report = (text: string, share?: number) => {
-    fill(doing, text);
-    setAttributes(bar, { value: share });
-    cancel.hidden = share === undefined;
-  };
-  try {
-    report('Trying its handshake');
+async function runRegistration(): Promise<void> {
+  const engine = pickedEngine();
+  if (!engine) return;
+  await Progress.of(find('#progress'), 'Registering', 'It was not registered', async (progress) => {
+    progress.report('Trying its handshake');
     await following;
     const fields = fieldsOf();
-    const registration = await register(
-      engine,
-      fields as unknown as Papers,
-      fields.signed ? identity?.key : undefined,
-      { report, signal: giveUp.signal },
-    );
+    const key = fields.signed ? identity?.key : undefined;
+    const registration = await register(engine, fields as unknown as Papers, key, progress);
     find('h2', fill(find('#entry'), welcome(registration))).focus();
-    if (fields.signed) keyPanel.refresh();
-  } catch (error) {
-    fill(
-      progress,
-      giveUp.signal.aborted
-        ? h('p', { role: 'status' }, 'Cancelled. Nothing was sent.')
-        : refusal('It was not registered', error),
-    );
-  }
-}
-
-function setRegistering(value: boolean): void {
-  isRegistering = value;
-  setAttributes(find('#register', form), { 'aria-disabled': value && 'true' });
+    if (key) keyPanel.refresh();
+  });
 }
 
 function followChoices(): void {
@@ -144,13 +125,7 @@ for (const control of form.querySelectorAll('[name=game], [name=license]'))
   control.addEventListener('change', followChoices);
 find('[role=radiogroup]', form).addEventListener('change', () => (hasChosenGame = true));
 find('#check').addEventListener('click', () => void runCheck());
-form.addEventListener('submit', (event) => {
-  event.preventDefault();
-  const engine = !isRegistering && pickedEngine();
-  if (!engine) return;
-  setRegistering(true);
-  void runRegistration(engine).finally(() => setRegistering(false));
-});
+onSubmit(form, runRegistration);
 
 followChoices();
 keyPanel.refresh();

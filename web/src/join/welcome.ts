@@ -3,16 +3,10 @@ import { get, path } from '../api/client.ts';
 import type { EngineStatus, Registration } from '../api/types.ts';
 import { GATE_EVERY_MS, gateReport } from '../profiles/gate.ts';
 import { type Child, h, saveFile } from '../ui/dom.ts';
-import { button, enginePath, icon, notice } from '../ui/parts.ts';
+import { button, copyButton, enginePath, icon, notice } from '../ui/parts.ts';
 import { keepLoaded } from '../ui/states.ts';
 
 export function welcome({ name, token }: Registration): Child {
-  const news = h('span', { class: 'small', role: 'status' });
-  const copy = () =>
-    navigator.clipboard.writeText(token).then(
-      () => news.replaceChildren('Copied.'),
-      () => news.replaceChildren('The browser refused. Select the token, and copy it yourself.'),
-    );
   const gate = h('section', { class: 'panel' });
   void keepLoaded(
     gate,
@@ -35,8 +29,7 @@ export function welcome({ name, token }: Registration): Child {
           'div',
           { class: 'cluster' },
           button([icon('download'), 'Download the token'], () => saveFile(`${name}.token`, `${token}\n`), 'small'),
-          isSecureContext && button('Copy', () => void copy(), 'small'),
-          news,
+          copyButton(token),
         ),
       ),
       h(

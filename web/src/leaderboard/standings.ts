@@ -3,6 +3,7 @@ import { withQuery } from '../api/client.ts';
 import type { Leaderboard, Row } from '../api/types.ts';
 import { clamp, linear, type Range, spanOf, ticks } from '../chart/scale.ts';
 import { engineMarks, ratingText, tallyText } from '../profiles/marks.ts';
+import { logoImage } from '../sponsors/logo.ts';
 import { type Child, classes, h, svg } from '../ui/dom.ts';
 import { count, cyc, number, percent } from '../ui/format.ts';
 import { authorLink, engineLink, facts, table } from '../ui/parts.ts';
@@ -46,6 +47,7 @@ const isClearOfNext = ({ next }: Row) => next !== null && next.diff > next.error
 function nameCell(row: Row): Child {
   const fee = row.dockingUnitsPerMove === null ? '' : ` · fee ${cyc(row.dockingUnitsPerMove)}`;
   return [
+    row.logo && logoImage(row.logo, 'in-row'),
     engineLink(row.name),
     ' ',
     engineMarks(row),

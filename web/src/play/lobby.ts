@@ -6,12 +6,13 @@ import { chosenGame, parameter } from '../ui/address.ts';
 import { arenaNotices } from '../ui/arena-notices.ts';
 import { type Child, fill, h } from '../ui/dom.ts';
 import { count, duration, GAME_NAMES, number, SIDE_NAMES } from '../ui/format.ts';
-import { button, notice } from '../ui/parts.ts';
-import { empty, refusal } from '../ui/states.ts';
-import { proveAPerson } from './person-check.ts';
+import { choices, form } from '../ui/forms.ts';
+import { notice } from '../ui/parts.ts';
+import { empty } from '../ui/states.ts';
+import { CheckedStart } from './person-check.ts';
 import { Seat, type Visit } from './seat.ts';
 
-interface Opponent extends Engine, Rate { humanRecord: Tally }
+interface Opponent extends Engine, Rate { provisional: boolean; humanRecord: Tally }
 interface Opponents { open: boolean; abandonMinutes: number; keepDays: number; engines: Opponent[] }
 type OnStart = (seat: Seat, visit: Visit) => void;
 
@@ -21,7 +22,7 @@ const strengthOf = (engine: Opponent) => (isGateEngine(engine) ? -Number.MAX_VAL
 
 function card(engine: Opponent, isChosen: boolean): HTMLElement {
   const { name, author, rate, humanRecord: { games, losses } } = engine;
-  const rating = rate === null ? 'Not rated yet' : ratingText(engine, engine.rank === null);
+  const rating = rate === null ? 'Not rated yet' : ratingText(engine, engine.provisional);
   const record = `People have won ${number(losses)} of ${count(games, 'game')}`;
   return h('label', { class: 'opponent' },
     h('input', { type: 'radio', name: 'engine', value: name, checked: isChosen }),
@@ -31,30 +32,22 @@ function card(engine: Opponent, isChosen: boolean): HTMLElement {
     h('small', {}, games === 0 ? 'No games against people yet' : record));
 }
 
-function choices(name: string, legend: string, options: Record<string, string>, chosen: string, onchange?: () => void) {
-  return h('div', { class: 'field', role: 'radiogroup', 'aria-label': legend, onchange }, h('span', {}, legend),
-    h('div', { class: 'tabs' }, Object.entries(options).map(([value, text]) =>
-      h('label', {}, h('input', { type: 'radio', name, value, checked: value === chosen }), text))));
-}
-
 function lobbyForm({ engines, abandonMinutes, keepDays }: Opponents, onStart: OnStart, wanted: string): HTMLElement {
   const preselected = engines.find(({ name }) => name === wanted);
-  const [sides, news, slot] = [h('div'), h('div'), h('div', { class: 'person-check' })];
+  const sides = h('div');
   const cards = h('div', { class: 'opponents', role: 'radiogroup', 'aria-label': 'Opponent' });
-  const startButton = h('button', { class: 'button primary' }, 'Start the game');
-  const doing = h('span', { class: 'muted', role: 'status' });
-  let checking: AbortController | undefined;
-  const cancelButton = Object.assign(button('Cancel', () => checking?.abort()), { hidden: true });
-  const form = h('form', { class: 'panel lobby', onsubmit: (event) => void start(event) },
+  const starter = new CheckedStart({
+    action: 'play', label: 'Start the game', starting: 'Setting up the board…', failure: 'The game could not start',
+  });
+  const element = form('panel lobby', () => starter.run(start),
     h('div', { class: 'choices' },
       choices('game', 'Game', GAME_NAMES, preselected?.game ?? chosenGame(), offerEngines), sides),
     h('div', { class: 'field' }, h('span', {}, 'Opponent, weakest first'), cards),
-    news, slot,
-    h('div', { class: 'cluster' }, startButton, cancelButton, doing),
+    starter.elements,
     h('p', { class: 'muted small' },
       `You have no clock, but a game ends after ${duration(60 * abandonMinutes)} without a move. `,
       `It stays private, and is deleted after ${count(keepDays, 'day')}, unless you share it.`));
-  const valueOf = (name: string) => new FormData(form).get(name) as string | null;
+  const valueOf = (name: string) => new FormData(element).get(name) as string | null;
 
   function offerEngines(): void {
     const game = valueOf('game') as GameKind;
@@ -64,7 +57,7 @@ function lobbyForm({ engines, abandonMinutes, keepDays }: Opponents, onStart: On
     fill(sides, choices('side', 'Your side', { ...SIDE_NAMES[game], random: 'Random' }, valueOf('side') ?? 'black'));
     fill(cards, chosen ? offered.map((engine) => card(engine, engine === chosen))
       : empty(`No ${game} engine can play now`, 'Try the other game, or come back later.'));
-    startButton.disabled = !chosen;
+    starter.button.disabled = !chosen;
     // The list has no height to scroll in until it is on the page.
     requestAnimationFrame(() => {
       const top = cards.querySelector<HTMLElement>('label:has(:checked)')?.offsetTop ?? 0;
@@ -72,36 +65,17 @@ function lobbyForm({ engines, abandonMinutes, keepDays }: Opponents, onStart: On
     });
   }
 
-  async function start(event: Event): Promise<void> {
-    event.preventDefault();
-    if (checking) return;
-    const { signal } = (checking = new AbortController());
-    const report = (text: string, canCancel = false) => {
-      fill(doing, text);
-      startButton.ariaDisabled = String(text !== '');
-      cancelButton.hidden = !canCancel;
-    };
-    try {
-      fill(news);
-      report('Checking that you are a person…', true);
-      const proof = await proveAPerson('play', slot, signal);
-      report('Setting up the board…');
-      const side = valueOf('side') === 'random' ? (Math.random() < 0.5 ? 'black' : 'white') : (valueOf('side') as Side);
-      onStart(...(await Seat.take(valueOf('engine') ?? '', side, proof)));
-    } catch (error) {
-      if (!signal.aborted) fill(news, refusal('The game could not start', error));
-    } finally {
-      checking = undefined;
-      report('');
-    }
+  async function start(proof: string): Promise<void> {
+    const side = valueOf('side') === 'random' ? (Math.random() < 0.5 ? 'black' : 'white') : (valueOf('side') as Side);
+    onStart(...(await Seat.take(valueOf('engine') ?? '', side, proof)));
   }
 
   offerEngines();
   if (wanted && !preselected) {
-    fill(news, notice('warning', `${wanted} cannot play now`,
+    fill(starter.news, notice('warning', `${wanted} cannot play now`,
       'Only active engines that have passed the gate play people. Choose one of these.'));
   }
-  return form;
+  return element;
 }
 
 /** `engine` is the one to have chosen at first. */

@@ -3,6 +3,8 @@ import { get } from '../api/client.ts';
 import type { Challenge } from '../api/types.ts';
 import { solve } from '../pow/solve.ts';
 import { fill, h } from '../ui/dom.ts';
+import { button } from '../ui/parts.ts';
+import { refusal } from '../ui/states.ts';
 
 interface WidgetTask { kind: 'turnstile'; siteKey: string; script: string }
 type Task = WidgetTask | (Challenge & { kind: 'pow' });
@@ -50,7 +52,7 @@ async function passWidget({ siteKey, script }: WidgetTask, action: string, slot:
 }
 
 /** `action` names what the proof is for. `slot` shows the widget or the progress meanwhile. */
-export async function proveAPerson(action: string, slot: HTMLElement, signal: AbortSignal): Promise<string> {
+async function proveAPerson(action: string, slot: HTMLElement, signal: AbortSignal): Promise<string> {
   const task = await get<Task>('/api/human/check');
   signal.throwIfAborted();
   try {
@@ -59,5 +61,44 @@ export async function proveAPerson(action: string, slot: HTMLElement, signal: Ab
     return await solve(task, { signal, onProgress: ({ chance }) => (progress.value = chance) });
   } finally {
     fill(slot);
+  }
+}
+
+interface StartWords { action: string; label: string; starting: string; failure: string }
+
+/** The end of a form that only a person may send: its button, the check as it goes, and any refusal. */
+export class CheckedStart {
+  readonly news = h('div');
+  readonly button = h('button', { class: 'button primary' });
+  readonly #slot = h('div', { class: 'person-check' });
+  readonly #doing = h('span', { class: 'muted', role: 'status' });
+  readonly #cancel = Object.assign(button('Cancel', () => this.#checking.abort()), { hidden: true });
+  readonly elements = [this.news, this.#slot, h('div', { class: 'cluster' }, this.button, this.#cancel, this.#doing)];
+  readonly #words: StartWords;
+  #checking = new AbortController();
+
+  constructor(words: StartWords) {
+    this.#words = words;
+    fill(this.button, words.label);
+  }
+
+  async run(start: (proof: string) => Promise<void>): Promise<void> {
+    const [{ signal }, { action, starting, failure }] = [(this.#checking = new AbortController()), this.#words];
+    try {
+      fill(this.news);
+      this.#report('Checking that you are a person…', true);
+      const proof = await proveAPerson(action, this.#slot, signal);
+      this.#report(starting);
+      await start(proof);
+    } catch (error) {
+      if (!signal.aborted) fill(this.news, refusal(failure, error));
+    } finally {
+      this.#report('');
+    }
+  }
+
+  #report(text: string, canCancel = false): void {
+    fill(this.#doing, text);
+    this.#cancel.hidden = !canCancel;
   }
 }

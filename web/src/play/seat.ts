@@ -1,6 +1,7 @@
 // A person's place at one game: its secret, where that is kept, and the calls that need it.
-import { get, path, post, remove } from '../api/client.ts';
+import { bearer, get, path, post, remove } from '../api/client.ts';
 import type { Frame, GameKind, Move, Result, Side } from '../api/types.ts';
+import { inStores, kept } from '../ui/stores.ts';
 
 export interface Ending extends Result {
   voidCause: 'abandoned' | 'engine_left' | 'arena_failed' | null;
@@ -29,17 +30,6 @@ const KEY = 'drydock.seat';
 const sharedKey = (id: string) => `drydock.shared.${id}`;
 const PATIENCE_MS = 15_000;
 
-/** A tab keeps its own game, and a new tab takes up the latest. A browser may refuse either store. */
-function inStores<Value>(use: (store: Storage) => Value): Value[] {
-  return (['sessionStorage', 'localStorage'] as const).flatMap((name) => {
-    try {
-      return [use(window[name])];
-    } catch {
-      return [];
-    }
-  });
-}
-
 export class Seat {
   readonly #id: string;
   readonly #token: string;
@@ -50,13 +40,13 @@ export class Seat {
   }
 
   static kept(): Seat | undefined {
-    const [id, token] = inStores((store) => store.getItem(KEY)).find(Boolean)?.split(' ') ?? [];
+    const [id, token] = kept(KEY)?.split(' ') ?? [];
     return id && token ? new Seat(id, token) : undefined;
   }
 
   /** The seat of a game that this browser has shared, which outlasts the next game. */
   static ofShared(id: string): Seat | undefined {
-    const token = inStores((store) => store.getItem(sharedKey(id))).find(Boolean);
+    const token = kept(sharedKey(id));
     return token ? new Seat(id, token) : undefined;
   }
 
@@ -90,7 +80,7 @@ export class Seat {
   }
 
   get #headers(): Record<string, string> {
-    return { Authorization: `Bearer ${this.#token}` };
+    return bearer(this.#token);
   }
 
   #post(action: string, body = {}): Promise<Visit> {

@@ -1,6 +1,7 @@
 // /a/<name>: an author's engines, and their ratings over time.
 import { get, path } from '../api/client.ts';
 import type { Author, AuthorsEngine, GameKind, RatingPoint } from '../api/types.ts';
+import { sponsorPanel } from '../sponsors/panel.ts';
 import { subject } from '../ui/address.ts';
 import { type Child, find, h, setTitle } from '../ui/dom.ts';
 import { count, day, GAME_NAMES } from '../ui/format.ts';
@@ -12,14 +13,12 @@ import './profiles.css';
 
 const name = subject().toLowerCase();
 
-const isProvisional = ({ rank }: AuthorsEngine) => rank === null;
-
 function fleet(game: GameKind, engines: AuthorsEngine[], points: RatingPoint[]): Child {
   if (engines.length === 0) return null;
   const names = new Set(engines.map((engine) => engine.name));
   const present = engines
     .filter(({ active }) => active)
-    .flatMap((engine) => pointNow(engine.name, engine, isProvisional(engine)));
+    .flatMap((engine) => pointNow(engine.name, engine, engine.provisional));
   return h(
     'div',
     { class: 'columns even' },
@@ -42,7 +41,7 @@ function fleet(game: GameKind, engines: AuthorsEngine[], points: RatingPoint[]):
           },
           { title: 'Docked', style: 'number wide-only', cell: ({ registeredAt }) => day(registeredAt) },
           { title: 'Rank', style: 'number', cell: ({ rank }) => (rank === null ? '–' : `#${rank}`) },
-          { title: 'Rating', style: 'number', cell: (engine) => ratingText(engine, isProvisional(engine)) },
+          { title: 'Rating', style: 'number', cell: (engine) => ratingText(engine, engine.provisional) },
         ],
         engines.toReversed(),
       ),
@@ -73,6 +72,7 @@ function authorPage(author: Author, points: RatingPoint[]): Child {
           ? `This author will be Verified on ${day(verifiedPath.from)}.`
           : 'The wait begins when one of these engines passes the gate.',
       ),
+    sponsorPanel(author.name, author.sponsor),
     (['chess', 'shogi'] as const).map((game) =>
       fleet(
         game,

@@ -1,20 +1,25 @@
 // /e/<name>: an engine's rating, record and particulars.
-import { get, path, remove, withQuery } from '../api/client.ts';
+import { bearer, get, path, remove, withQuery } from '../api/client.ts';
 import { poll } from '../api/poll.ts';
-import type { EngineHistory, EngineStatus, Profile, Tally } from '../api/types.ts';
+import type { EngineHistory, EngineStatus, Logo, Profile } from '../api/types.ts';
 import { gameList } from '../games/summary.ts';
-import { subject } from '../ui/address.ts';
+import { logoImage } from '../sponsors/logo.ts';
+import { sponsorPanel } from '../sponsors/panel.ts';
+import { goToAnchor, subject } from '../ui/address.ts';
 import { type Child, fill, find, h, setTitle } from '../ui/dom.ts';
 import { bytes, count, cyc, day, GAME_NAMES, number, percent } from '../ui/format.ts';
+import { form, tokenInput } from '../ui/forms.ts';
 import { authorLink, engineLink, facts, field, notice, panel, table } from '../ui/parts.ts';
 import { empty, load, refusal } from '../ui/states.ts';
 import { GATE_EVERY_MS, gateReport } from './gate.ts';
 import { pointNow, ratingHistory } from './history.ts';
-import { engineMarks, ratingText, tallyText } from './marks.ts';
+import { engineMarks, ratingText, tallyBar, tallyText } from './marks.ts';
 import './profiles.css';
 
 const name = subject().toLowerCase();
 const about = <Reply>(part: string) => get<Reply>(path`/api/engines/${name}/${part}`);
+const logoSlot = h('div');
+const showLogo = (logo: Logo | null) => fill(logoSlot, logo && logoImage(logo, 'large'));
 
 function head(profile: Profile, { gate }: EngineStatus): HTMLElement {
   const { game, author, agent, active, registeredAt } = profile;
@@ -78,20 +83,6 @@ function figures({ rating, record, efficiency }: Profile): HTMLElement {
   );
 }
 
-function tallyBar(tally: Tally): HTMLElement {
-  return h(
-    'div',
-    { class: 'tally', 'aria-hidden': 'true' },
-    (['wins', 'draws', 'losses'] as const)
-      .filter((part) => tally[part] > 0)
-      .map((part) => {
-        const stretch = h('span', { class: part });
-        stretch.style.flexGrow = String(tally[part]);
-        return stretch;
-      }),
-  );
-}
-
 function opponentsTable({ opponents }: Profile): HTMLElement {
   return table(
     'Results by opponent',
@@ -128,23 +119,18 @@ function particulars(profile: Profile, { official, abnormalEndings }: EngineStat
 }
 
 function withdrawal(): HTMLElement {
-  const [token, news] = [
-    h('input', { required: true, autocomplete: 'off', spellcheck: 'false', pattern: '\\s*[!-~]+\\s*' }),
-    h('div'),
-  ];
-  const onsubmit = (event: Event) => {
-    event.preventDefault();
-    remove(path`/api/engines/${name}`, { Authorization: `Bearer ${token.value.trim()}` }).then(show, (error: unknown) =>
+  const [token, news] = [tokenInput(), h('div')];
+  const withdraw = () =>
+    remove(path`/api/engines/${name}`, bearer(token.value)).then(show, (error: unknown) =>
       fill(news, refusal('It was not withdrawn', error)),
     );
-  };
   return h(
     'details',
     { class: 'small' },
     h('summary', {}, 'Withdraw this engine'),
-    h(
-      'form',
-      { class: 'stack tight withdrawal', onsubmit },
+    form(
+      'stack tight withdrawal',
+      withdraw,
       field('Its token', token, 'It leaves official games for good. Its games and its rating stay.'),
       h('button', { class: 'button danger' }, 'Withdraw'),
       news,
@@ -158,6 +144,7 @@ function enginePage(profile: Profile, status: EngineStatus, { versions, points }
   const gate = !reference && h('section', { class: 'panel' }, gateReport(status.gate));
   setTitle(profile.name);
   return [
+    showLogo(profile.logo),
     head(profile, status),
     notices(profile, status),
     !neverRated && figures(profile),
@@ -193,6 +180,7 @@ function enginePage(profile: Profile, status: EngineStatus, { versions, points }
         'div',
         { class: 'stack' },
         !neverRated && gate,
+        profile.author && sponsorPanel(profile.author, profile.sponsor, { name: profile.name, showLogo }),
         versions.length > 1 &&
           panel(
             'Versions',
@@ -234,4 +222,4 @@ function show(): Promise<void> {
   );
 }
 
-void show();
+void show().then(goToAnchor);

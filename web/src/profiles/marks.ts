@@ -31,3 +31,17 @@ export function ratingText({ rate, error95 }: Rate, isProvisional: boolean): Chi
 
 export const tallyText = ({ wins, draws, losses }: Tally) =>
   [wins, draws, losses].map((games) => number(games)).join('–');
+
+export function tallyBar(tally: Tally): HTMLElement {
+  return h(
+    'div',
+    { class: 'tally', 'aria-hidden': 'true' },
+    (['wins', 'draws', 'losses'] as const)
+      .filter((part) => tally[part] > 0)
+      .map((part) => {
+        const stretch = h('span', { class: part });
+        stretch.style.flexGrow = String(tally[part]);
+        return stretch;
+      }),
+  );
+}

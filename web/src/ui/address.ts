@@ -21,3 +21,10 @@ export function subject(): string {
     return segment;
   }
 }
+
+/** The browser looked for the `#anchor` before the page had loaded it. */
+export function goToAnchor(): void {
+  const target = document.getElementById(location.hash.slice(1));
+  target?.scrollIntoView();
+  target?.focus({ preventScroll: true });
+}

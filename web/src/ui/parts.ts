@@ -1,5 +1,6 @@
 // Small pieces that many pages have.
 import { type Child, classes, h, svg } from './dom.ts';
+import { ago, moment } from './format.ts';
 
 const ICONS = {
   first: 'M6 5v14M18 5l-8 7 8 7',
@@ -21,8 +22,29 @@ export const icon = (name: IconName) =>
 export const button = (label: Child, onclick: () => void, style = '') =>
   h('button', { type: 'button', class: classes('button', style), onclick }, label);
 
-export const field = (label: string, control: HTMLElement, hint: string) =>
-  h('label', { class: 'field' }, h('span', {}, label), control, h('small', {}, hint));
+export const downloadLink = (href: string, name: string, format: string) =>
+  h(
+    'a',
+    { class: 'button small', href, download: `${name}.${format}`, 'aria-label': `Download ${format.toUpperCase()}` },
+    icon('download'),
+    format.toUpperCase(),
+  );
+
+/** Browsers copy only for a secure page. */
+export function copyButton(text: string): Child {
+  const news = h('span', { class: 'small', role: 'status' });
+  const copy = () =>
+    navigator.clipboard.writeText(text).then(
+      () => news.replaceChildren('Copied.'),
+      () => news.replaceChildren('The browser refused. Select it, and copy it yourself.'),
+    );
+  return isSecureContext && [button('Copy', () => void copy(), 'small'), news];
+}
+
+export const field = (label: string, control: HTMLElement, hint?: Child) =>
+  h('label', { class: 'field' }, h('span', {}, label), control, hint && h('small', {}, hint));
+
+export const timeAgo = (time: string) => h('time', { datetime: time, title: moment(time) }, ago(time));
 
 export type Tone = 'good' | 'bad' | 'info' | 'warning' | 'live' | 'plain';
 

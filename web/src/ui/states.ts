@@ -1,6 +1,7 @@
 // What a part of a page shows while it loads, when it has nothing, and when it fails.
 import { ApiError } from '../api/client.ts';
 import { poll } from '../api/poll.ts';
+import { ADVICE } from './advice.ts';
 import { type Child, fill, h } from './dom.ts';
 import { duration } from './format.ts';
 import { button, notice } from './parts.ts';
@@ -26,7 +27,8 @@ const withCode = (text: string) => text.split('`').map((part, index) => (index %
 function explanation(error: unknown): Child[] {
   if (!(error instanceof ApiError))
     return [h('p', {}, sentence(error instanceof Error ? error.message : String(error)))];
-  const { message, hint, code, retryAfter, status } = error;
+  const { message, code, retryAfter, status } = error;
+  const hint = Object.hasOwn(ADVICE, code) ? ADVICE[code]! : error.hint;
   const docs = code.startsWith('rejected_') ? '/spec/#admission' : '/spec/#errors';
   return [
     h(

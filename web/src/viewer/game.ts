@@ -1,6 +1,7 @@
 // A game as the viewer takes it, and how its moves and its ending are put in words.
 import type { BySide, Evaluation, Frame, GameKind, Move, Result, Side } from '../api/types.ts';
 import { readPosition } from '../board/position.ts';
+import { h } from '../ui/dom.ts';
 import { opponentOf, SIDE_NAMES } from '../ui/format.ts';
 
 export interface ViewedGame {
@@ -27,10 +28,11 @@ export function moveNumber(viewed: ViewedGame, ply: number): string {
   return `${Math.ceil((ply + (moverOf(viewed, 1) === 'black' ? 0 : 1)) / 2)}${isFirst ? '.' : '…'}`;
 }
 
-export function moveText(viewed: ViewedGame, ply: number): string {
-  const { notation, move } = viewed.frames[ply] ?? {};
-  const mark = viewed.game === 'chess' ? '' : moverOf(viewed, ply) === 'black' ? '▲' : '△';
-  return `${mark}${notation ?? move ?? ''}`;
+/** A shogi move begins with its mover's mark, which stage.css keeps black or white on any background. */
+export function moveText(viewed: ViewedGame, ply: number): HTMLElement {
+  const [{ notation, move } = {}, mover, isShogi] = [viewed.frames[ply], moverOf(viewed, ply), viewed.game === 'shogi'];
+  const mark = isShogi && h('span', { class: `mover ${mover}` }, mover === 'black' ? '▲' : '△');
+  return h('span', { lang: isShogi && 'ja' }, mark, notation ?? move);
 }
 
 /** In pawns for the first mover, or infinite for a mate. */

@@ -17,14 +17,17 @@ export class MoveList {
 
   /** Keeps the buttons of moves that have not changed, and so the focus. */
   draw(viewed: ViewedGame): void {
-    const textOf = (ply: number) => {
+    const partsOf = (ply: number) => {
       const evaluation = viewed.moves[ply - 1]?.evaluation;
       return [moveText(viewed, ply), evaluation ? evaluationText(evaluation, moverOf(viewed, ply)) : ''] as const;
     };
-    const changed = this.#buttons.findIndex((button, index) => button.textContent !== textOf(index + 1).join(''));
+    const changed = this.#buttons.findIndex((button, index) => {
+      const [move, evaluation] = partsOf(index + 1);
+      return button.textContent !== move.textContent + evaluation;
+    });
     if (changed >= 0) for (const button of this.#buttons.splice(changed)) button.remove();
     for (let ply = this.#buttons.length + 1; ply < viewed.frames.length; ply++) {
-      const [move, evaluation] = textOf(ply);
+      const [move, evaluation] = partsOf(ply);
       this.#buttons.push(
         this.element.appendChild(
           h(
@@ -36,7 +39,7 @@ export class MoveList {
               'data-number': moveNumber(viewed, ply),
               onclick: () => this.#onPick(ply),
             },
-            h('span', { lang: viewed.game === 'shogi' && 'ja' }, move),
+            move,
             h('small', {}, evaluation),
           ),
         ),

@@ -2,7 +2,7 @@
 import type { Side } from '../api/types.ts';
 import type { Board } from '../board/board.ts';
 import { clamp } from '../chart/scale.ts';
-import { fill, h, setAttributes } from '../ui/dom.ts';
+import { type Child, fill, h, setAttributes } from '../ui/dom.ts';
 import { count, cyc, number } from '../ui/format.ts';
 import { icon, type IconName } from '../ui/parts.ts';
 import { evaluationText, moveNumber, moverOf, moveText, resultText, scoreText, type ViewedGame } from './game.ts';
@@ -22,6 +22,8 @@ export interface ViewerOptions {
   ply?: number;
   /** False leaves out the graphs. */
   graphs?: boolean;
+  /** More about the move that led to a frame, to go under its caption. */
+  explain?: (ply: number) => Child;
   /** Called whenever a frame has been shown, which ends any offer of moves on the board. */
   onShow?: (ply: number, isLast: boolean) => void;
 }
@@ -35,6 +37,8 @@ export class Viewer {
   readonly #moves = new MoveList((ply) => this.goTo(ply));
   readonly #graphs?: Graphs;
   readonly #caption = h('div', { class: 'caption', 'aria-live': 'polite', 'aria-atomic': 'true' });
+  readonly #explanation = h('div');
+  readonly #explain: ViewerOptions['explain'];
   readonly #outcome = h('p', { class: 'outcome', role: 'status' });
   readonly #playButton = this.#control('play', 'Play', 'Space', () => this.#setPlaying(!this.#timer));
   readonly #onShow: ViewerOptions['onShow'];
@@ -43,8 +47,9 @@ export class Viewer {
   #timer?: number;
 
   /** Its keys work while it is on the page. `onShow` is not called for the frame that it opens at. */
-  constructor(viewed: ViewedGame, { near, ply = Infinity, graphs = true, onShow }: ViewerOptions = {}) {
+  constructor(viewed: ViewedGame, { near, ply = Infinity, graphs = true, explain, onShow }: ViewerOptions = {}) {
     this.#viewed = snapshotOf(viewed);
+    this.#explain = explain;
     this.#stage = new Stage(viewed.game, near);
     if (graphs) this.#graphs = new Graphs((picked) => this.goTo(picked));
     const controls = h(
@@ -64,7 +69,14 @@ export class Viewer {
         'div',
         {},
         this.#stage.element,
-        h('div', { class: 'score-sheet panel' }, controls, this.#caption, this.#moves.element, this.#outcome),
+        h(
+          'div',
+          { class: 'score-sheet panel' },
+          controls,
+          h('div', {}, this.#caption, this.#explanation),
+          this.#moves.element,
+          this.#outcome,
+        ),
         this.#graphs?.element,
       ),
     );
@@ -155,15 +167,16 @@ export class Viewer {
     this.#moves.point(ply);
     this.#graphs?.point(ply);
     const [title, details] = captionOf(this.#viewed, ply);
-    if (this.#caption.textContent !== `${title} ${details}`)
-      fill(this.#caption, h('strong', {}, title), ' ', h('span', {}, details));
+    if (this.#caption.textContent !== `${title.textContent} ${details}`)
+      fill(this.#caption, title, ' ', h('span', {}, details));
+    fill(this.#explanation, this.#explain?.(ply));
     this.element.dataset.ply = String(ply);
     this.#onShow?.(ply, ply === this.#last);
   }
 }
 
-function captionOf(viewed: ViewedGame, ply: number): [title: string, details: string] {
-  if (ply === 0) return ['Starting position', ''];
+function captionOf(viewed: ViewedGame, ply: number): [title: HTMLElement, details: string] {
+  if (ply === 0) return [h('strong', {}, 'Starting position'), ''];
   const { evaluation, depth, nodes, charged, docking } = viewed.moves[ply - 1] ?? {};
   const details = [
     evaluation && evaluationText(evaluation, moverOf(viewed, ply)),
@@ -171,5 +184,5 @@ function captionOf(viewed: ViewedGame, ply: number): [title: string, details: st
     nodes && count(nodes, 'node'),
     charged && `${cyc(charged)}${docking ? `, of which ${cyc(docking)} fee` : ''}`,
   ];
-  return [`${moveNumber(viewed, ply)} ${moveText(viewed, ply)}`, details.filter(Boolean).join(' · ')];
+  return [h('strong', {}, moveNumber(viewed, ply), ' ', moveText(viewed, ply)), details.filter(Boolean).join(' · ')];
 }

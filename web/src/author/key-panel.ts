@@ -1,17 +1,28 @@
 // Makes, imports, downloads and forgets the author key, and renames its author.
 import type { Whoami } from '../api/types.ts';
-import { rename, storedKey, storeKey, whoami } from '../author/account.ts';
-import { AuthorKey } from '../author/key.ts';
 import { verifiedMark } from '../profiles/marks.ts';
 import { type Child, fill, h, saveFile } from '../ui/dom.ts';
+import { fileButton } from '../ui/forms.ts';
 import { authorLink, button, facts, field, icon, notice } from '../ui/parts.ts';
 import { refusal } from '../ui/states.ts';
-import { nameInput } from './fields.ts';
+import { recentWhoami, rename, storedKey, storeKey, whoami } from './account.ts';
+import { AuthorKey } from './key.ts';
+import './key-panel.css';
 
 export interface Identity {
   key: AuthorKey;
   /** Null until the key has registered an engine, or if the arena could not say. */
   author: Whoami | null;
+}
+
+export interface KeyPanelOptions {
+  /** What a key is good for on this page. */
+  purpose: Child;
+  /** What can be done here without one. */
+  withoutHttps: string;
+  /** Given where engines are registered. Elsewhere a new key would be of no use, and authors are not renamed. */
+  nameInput?: (name: string) => HTMLInputElement;
+  onChange: (identity: Identity | null) => void;
 }
 
 const MOST_KEY_BYTES = 10_000;
@@ -21,13 +32,13 @@ const LOSING_IT =
 export class KeyPanel {
   readonly #body: HTMLElement;
   readonly #news: HTMLElement;
-  readonly #onChange: (identity: Identity | null) => void;
+  readonly #options: KeyPanelOptions;
   #identity: Identity | null = null;
 
-  constructor(body: HTMLElement, news: HTMLElement, onChange: (identity: Identity | null) => void) {
+  constructor(body: HTMLElement, news: HTMLElement, options: KeyPanelOptions) {
     this.#body = body;
     this.#news = news;
-    this.#onChange = onChange;
+    this.#options = options;
   }
 
   /** Shows the stored key, with its author as the arena knows it now. */
@@ -38,8 +49,8 @@ export class KeyPanel {
         notice(
           'warning',
           'Author keys need HTTPS',
-          'This page came over plain HTTP, where browsers withhold their cryptography. Open it over HTTPS or on localhost, or sign with arena.mjs.',
-          'You can still check an engine here, and register it unsigned.',
+          'This page came over plain HTTP, where browsers withhold their cryptography. Open it over HTTPS or on localhost, or sign in a terminal.',
+          this.#options.withoutHttps,
         ),
       );
       return;
@@ -71,7 +82,7 @@ export class KeyPanel {
   async #lookUp(key: AuthorKey): Promise<void> {
     const known = { key, author: this.#identity?.key.publicKey === key.publicKey ? this.#identity.author : null };
     this.#show(known);
-    const author = await whoami(key);
+    const author = await (this.#options.nameInput ? whoami : recentWhoami)(key);
     if (this.#identity === known && author) this.#show({ key, author });
   }
 
@@ -104,8 +115,7 @@ export class KeyPanel {
     this.#show(null);
   }
 
-  #renaming(key: AuthorKey, author: Whoami): HTMLElement {
-    const input = nameInput('to');
+  #renaming(key: AuthorKey, author: Whoami, input: HTMLInputElement): HTMLElement {
     const onsubmit = (event: Event) => {
       event.preventDefault();
       this.#attempt('The author was not renamed', async () => {
@@ -129,16 +139,9 @@ export class KeyPanel {
 
   #show(identity: Identity | null): void {
     this.#identity = identity;
+    const { purpose, nameInput } = this.#options;
     const hadFocus = this.#body.contains(document.activeElement);
-    const chooser = h('input', {
-      type: 'file',
-      hidden: true,
-      onchange: () => {
-        if (chooser.files?.[0]) this.#import(chooser.files[0]);
-        chooser.value = '';
-      },
-    });
-    const importing = [button([icon('upload'), 'Import'], () => chooser.click(), 'small'), chooser];
+    const importing = fileButton('Import', (file) => this.#import(file));
     if (identity) {
       const { key, author } = identity;
       fill(
@@ -159,7 +162,7 @@ export class KeyPanel {
           importing,
           button('Forget', () => this.#forget(), 'small danger'),
         ),
-        author && this.#renaming(key, author),
+        author && nameInput && this.#renaming(key, author, nameInput('to')),
       );
     } else {
       fill(
@@ -167,17 +170,18 @@ export class KeyPanel {
         h(
           'p',
           { class: 'muted small' },
-          'A key is optional. It gathers your engines on one page, lets a new version replace an old one, and can earn the Verified mark. Its private part never leaves this browser.',
+          purpose,
+          ' Its private part never leaves this browser.',
         ),
         h(
           'div',
           { class: 'cluster' },
-          button('Make a key', () => this.#make(), 'small'),
+          nameInput && button('Make a key', () => this.#make(), 'small'),
           importing,
         ),
       );
     }
     if (hadFocus) this.#body.querySelector('button')?.focus();
-    this.#onChange(identity);
+    this.#options.onChange(identity);
   }
 }
