@@ -7,6 +7,7 @@ import { type CheckReport, Failure, type Terms, type Trials } from '../src/types
 import type { Console } from './console.ts';
 import { readEngine } from './files.ts';
 import type { Arguments } from './options.ts';
+import { movetimeFor } from './remote.ts';
 import { milliseconds, showDiagnosis } from './views.ts';
 
 function showReport(console: Console, name: string, report: CheckReport, terms: Terms): void {
@@ -43,8 +44,8 @@ function showTrials(console: Console, { trials, headings, view }: Trials, terms:
 }
 
 export async function check(dock: Dock, given: Arguments, console: Console): Promise<void> {
-  const [game, seed, movetime] = [given.game(), given.seed(dock.terms) ?? 0, given.movetime(dock.terms)];
-  const engine = await readEngine(dock, { module: given.engine, files: given.files('file') }, game);
+  const [game, seed, movetime] = [given.game(), given.seed(dock.terms) ?? 0, await movetimeFor(given, dock.terms)];
+  const engine = await readEngine(dock, { module: given.operand, files: given.files('file') }, game);
   const report = await dock.check(engine);
   showReport(console, engine.name, report, dock.terms);
   if (!game) return console.json(report);

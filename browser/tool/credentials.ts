@@ -1,14 +1,14 @@
 // arena.mjs pow and arena.mjs sign, for authors who register with curl.
 import { lstatSync, writeFileSync } from 'node:fs';
-import { AuthorKey, registrationLines } from '../../web/src/author/key.ts';
+import { AUTHOR_HEADER, AuthorKey, registrationLines } from '../../web/src/author/key.ts';
 import { search } from '../../web/src/pow/search.ts';
 import type { Dock } from '../src/dock.ts';
-import { Failure, type Problem } from '../src/types.ts';
+import { Failure } from '../src/types.ts';
 import { type Console, inQuotes, printable } from './console.ts';
 import { readAdmitted, readFile, systemFailure } from './files.ts';
 import type { Arguments } from './options.ts';
+import { ask, badReply } from './remote.ts';
 
-const PATIENCE_MS = 30_000;
 const COUNTERS = 1_000_000_000;
 // More could not be expected of that many counters.
 const MOST_BITS = 30;
@@ -20,51 +20,10 @@ function showHeader(console: Console, header: string, value: string): void {
 }
 
 async function challengeOf(server: string): Promise<{ challenge: string; bits: number }> {
-  const reply = await fetch(`${server}/api/pow`, {
-    redirect: 'manual',
-    signal: AbortSignal.timeout(PATIENCE_MS),
-  }).catch((error: Error) => {
-    const { message, code } = (error.cause ?? error) as NodeJS.ErrnoException;
-    throw new Failure({
-      code: 'unreachable',
-      message: `Cannot reach ${server}: ${printable(message || String(code))}`,
-      hint: 'Check --server, and that the arena is running.',
-    });
-  });
-  const body = (await reply.json().catch(() => null)) as {
-    challenge?: unknown;
-    bits?: unknown;
-    error?: Partial<Problem>;
-  } | null;
-  const { challenge, bits, error } = body ?? {};
-  if (
-    reply.ok &&
-    typeof challenge === 'string' &&
-    typeof bits === 'number' &&
-    Number.isInteger(bits) &&
-    bits >= 0 &&
-    bits <= MOST_BITS
-  )
+  const { challenge, bits } = await ask(server, '/api/pow');
+  if (typeof challenge === 'string' && typeof bits === 'number' && Number.isInteger(bits) && bits >= 0 && bits <= MOST_BITS)
     return { challenge: printable(challenge, 1024), bits };
-  if (reply.ok && body)
-    throw new Failure({
-      code: 'bad_reply',
-      message: `${server} gave no challenge that can be solved`,
-      hint: 'Check --server.',
-    });
-  if (!error?.code) {
-    const message = `${server} answered ${reply.status}, and not as an arena does`;
-    throw new Failure({ code: 'bad_reply', message, hint: 'Check --server, and whether it needs https.' });
-  }
-  const [text, wait] = [
-    (value: unknown) => (typeof value === 'string' ? printable(value) : ''),
-    Number(reply.headers.get('Retry-After')),
-  ];
-  throw new Failure({
-    code: text(error.code),
-    message: text(error.message),
-    hint: text(error.hint) + (wait ? ` Retry-After is ${wait}.` : ''),
-  });
+  throw badReply(`${server} gave no challenge that can be solved`);
 }
 
 export async function pow(given: Arguments, console: Console): Promise<void> {
@@ -76,7 +35,8 @@ export async function pow(given: Arguments, console: Console): Promise<void> {
   showHeader(console, 'X-Arena-Pow', `${challenge}:${counter}`);
 }
 
-async function loadOrMakeKey(path: string, mayMake: boolean): Promise<AuthorKey> {
+export async function loadOrMakeKey(given: Arguments, mayMake: boolean): Promise<AuthorKey> {
+  const path = given.text('key') ?? 'author.key';
   if (!mayMake || lstatSync(path, { throwIfNoEntry: false })) {
     return AuthorKey.fromFile(new TextDecoder().decode(await readFile(path, MOST_KEY_BYTES))).catch(
       ({ message }: Error) => {
@@ -98,9 +58,9 @@ async function loadOrMakeKey(path: string, mayMake: boolean): Promise<AuthorKey>
 export async function sign(dock: Dock, given: Arguments, console: Console): Promise<void> {
   const [game, parent] = [given.game()!, given.text('parent')];
   // The signature of an engine that would be refused is of no use, and may be of half a file.
-  const engine = await readAdmitted(dock, { module: given.engine, files: given.files('file') }, game);
+  const engine = await readAdmitted(dock, { module: given.operand, files: given.files('file') }, game);
   // A new key could own no parent, so a missing file is a mistake.
-  const key = await loadOrMakeKey(given.text('key') ?? 'author.key', !parent);
+  const key = await loadOrMakeKey(given, !parent);
   const lines = await registrationLines({
     ...engine,
     game,
@@ -108,5 +68,5 @@ export async function sign(dock: Dock, given: Arguments, console: Console): Prom
     pow: given.text('pow')!,
     parent,
   });
-  showHeader(console, 'X-Arena-Author', await key.sign(lines));
+  showHeader(console, AUTHOR_HEADER, await key.sign(lines));
 }

@@ -11,6 +11,7 @@ import { node, version } from './node.ts';
 import { Arguments, helpFor } from './options.ts';
 import { play } from './play.ts';
 import { run } from './run.ts';
+import { linkSponsor, unlinkSponsor } from './sponsor.ts';
 
 const FAILED = 1;
 const WRONG_USAGE = 2;
@@ -26,6 +27,8 @@ async function obey(words: string[], console: Console): Promise<unknown> {
   const given = new Arguments(words);
   if (given.has('help')) return process.stdout.write(`${helpFor(given.command)}\n`);
   if (given.command === 'pow') return pow(given, console);
+  if (given.command === 'link-sponsor') return linkSponsor(given, console);
+  if (given.command === 'unlink-sponsor') return unlinkSponsor(given, console);
   return { check, play, run, sign }[given.command](await Dock.open(node), given, console);
 }
 

@@ -14,7 +14,7 @@ const OPTIONS = {
   opponent: { value: 'WASM', help: 'The other engine; by default, starter' },
   game: { value: 'chess|shogi', help: 'The game' },
   seed: { value: 'N', help: 'Seeds random numbers: the same seed gives the same game' },
-  movetime: { value: 'MS', help: "Virtual time for a move; by default, the arena's 100" },
+  movetime: { value: 'MS', help: "Virtual time for a move; by default that of --server, or 100" },
   second: { help: 'Let the engine be the side that moves second' },
   file: { value: 'PATH=LOCAL', help: 'Let the engine read the file LOCAL as PATH; repeatable', repeats: true },
   'opponent-file': { value: 'PATH=LOCAL', help: 'The same for the opponent', repeats: true },
@@ -25,21 +25,27 @@ const OPTIONS = {
   },
   transcript: { help: "Show each of the engine's turns after the game" },
   trace: { help: 'Show each turn with its WASI calls' },
-  server: { value: 'URL', help: 'The arena. Only pow asks it anything' },
+  server: { value: 'URL', help: "The arena's address. It is never sent the engine" },
   'challenge-only': { help: 'Skip the work, as a Verified author may' },
   name: { value: 'NAME', help: "The engine's name in the arena" },
   pow: { value: 'VALUE', help: "The registration's X-Arena-Pow" },
-  key: { value: 'FILE', help: 'The author key; by default author.key, which is made if need be' },
+  key: { value: 'FILE', help: 'The author key; by default author.key, which sign makes if need be' },
   parent: { value: 'NAME', help: 'The version that it replaces' },
+  author: { value: 'NAME', help: "The name of the key's author" },
   json: { help: 'Print one JSON value, for failures too' },
   help: { help: 'Print this' },
 } satisfies Record<string, Option>;
 
 type OptionName = keyof typeof OPTIONS;
 
+const OPERANDS = {
+  ENGINE: { missing: 'An engine is needed', help: 'A .wasm file, or starter' },
+  CODE: { missing: 'A code is needed', help: "The one-time code from the sponsor's portal" },
+};
+
 interface Command {
   summary: string;
-  takesEngine: boolean;
+  operand?: keyof typeof OPERANDS;
   needs?: OptionName[];
   takes: OptionName[];
   note: string;
@@ -49,14 +55,14 @@ interface Command {
 const COMMANDS = {
   check: {
     summary: 'Tell whether the arena takes an engine, and how near each limit it is',
-    takesEngine: true,
+    operand: 'ENGINE',
     takes: ['file', 'game', 'seed', 'movetime', 'server'],
     note: "It is the arena's own check, with no daily limit. With --game it also tries the engine, and explains what would make it lose.",
     example: 'check engine.wasm --file eval/nn.bin=nets/v7.bin',
   },
   play: {
     summary: "Play one game, with the arena's referee and clock",
-    takesEngine: true,
+    operand: 'ENGINE',
     takes: [
       'opponent',
       'game',
@@ -75,14 +81,13 @@ const COMMANDS = {
   },
   run: {
     summary: 'Give an engine each line of standard input as a turn, and count its instructions',
-    takesEngine: true,
+    operand: 'ENGINE',
     takes: ['game', 'seed', 'movetime', 'second', 'file', 'trace', 'server'],
     note: 'It reads all of its input first. A position line goes with the line after it. The seed is 0 by default.',
     example: 'run engine.wasm < lines.txt',
   },
   pow: {
     summary: 'Print a solved X-Arena-Pow for one registration',
-    takesEngine: false,
     needs: ['server'],
     takes: ['challenge-only'],
     note: 'It takes a few seconds, and is good for ten minutes.',
@@ -90,11 +95,26 @@ const COMMANDS = {
   },
   sign: {
     summary: 'Print the X-Arena-Author of a registration',
-    takesEngine: true,
+    operand: 'ENGINE',
     needs: ['game', 'name', 'pow'],
     takes: ['file', 'key', 'parent', 'server'],
     note: 'Register with the same module, files, game, name, parent and X-Arena-Pow.',
     example: 'sign engine.wasm --game chess --name first-try --pow "$POW"',
+  },
+  'link-sponsor': {
+    summary: "Link the key's author to the sponsor that issued a code",
+    operand: 'CODE',
+    needs: ['server'],
+    takes: ['key'],
+    note: 'The link is public, and lets the sponsor put its logo beside your engines. A code works once.',
+    example: 'link-sponsor CODE --server https://arena.example.org',
+  },
+  'unlink-sponsor': {
+    summary: "End an author's link to a sponsor",
+    needs: ['author', 'server'],
+    takes: ['key'],
+    note: "It removes the sponsor's logos from the author's engines.",
+    example: 'unlink-sponsor --author ada --server https://arena.example.org',
   },
 } satisfies Record<string, Command>;
 
@@ -115,7 +135,7 @@ export function helpFor(name?: CommandName): string {
       '',
       'Usage: node arena.mjs COMMAND [OPTIONS]',
       '',
-      ...Object.entries(COMMANDS).map(([command, { summary }]) => `  ${command.padEnd(7)}${summary}`),
+      ...Object.entries(COMMANDS).map(([command, { summary }]) => `  ${command.padEnd(16)}${summary}`),
       '',
       'The exit status is 0 when done (a lost game too), 1 when refused or failed, and 2 for wrong usage.',
       'Try `node arena.mjs play starter`, or `node arena.mjs COMMAND --help`.',
@@ -123,8 +143,8 @@ export function helpFor(name?: CommandName): string {
   }
   const command: Command = COMMANDS[name];
   const rows = optionsOf(command).map((option) => [spellingOf(option), OPTIONS[option].help]);
-  if (command.takesEngine) rows.unshift(['ENGINE', 'A .wasm file, or starter']);
-  const usage = [name, ...(command.takesEngine ? ['ENGINE'] : []), ...(command.needs ?? []).map(spellingOf)];
+  if (command.operand) rows.unshift([command.operand, OPERANDS[command.operand].help]);
+  const usage = [name, ...(command.operand ? [command.operand] : []), ...(command.needs ?? []).map(spellingOf)];
   return [
     `${command.summary}.`,
     command.note,
@@ -140,7 +160,8 @@ export function helpFor(name?: CommandName): string {
 /** A command's words. Reading one that is wrong throws the `usage` failure. */
 export class Arguments {
   readonly command: CommandName;
-  readonly engine: string;
+  /** The engine, or the code. */
+  readonly operand: string;
   readonly #given = new Map<OptionName, string[]>();
 
   constructor([name = '', ...words]: string[]) {
@@ -159,13 +180,17 @@ export class Arguments {
       tokens: true,
     });
     for (const token of tokens) if (token.kind === 'option') this.#add(known, token.name as OptionName, token.value);
-    this.engine = positionals[0] ?? '';
+    this.operand = positionals[0] ?? '';
     if (this.has('help')) return;
 
-    const extra = positionals[command.takesEngine ? 1 : 0];
+    const extra = positionals[command.operand ? 1 : 0];
     if (extra !== undefined) throw this.#wrong(`${inQuotes(extra)} was not expected`);
-    if (command.takesEngine && positionals.length === 0) throw this.#wrong('An engine is needed');
-    for (const option of command.needs ?? []) if (!this.has(option)) throw this.#wrong(`--${option} is needed`);
+    if (command.operand && positionals.length === 0) throw this.#wrong(OPERANDS[command.operand].missing);
+    for (const option of command.needs ?? []) {
+      if (!this.has(option)) throw this.#wrong(`--${option} is needed`);
+      // As when it is a shell's variable, and the command that was to set that has failed.
+      if (!this.text(option)?.trim()) throw this.#wrong(`--${option} is empty`);
+    }
   }
 
   has(option: OptionName): boolean {

@@ -8,13 +8,14 @@ import { costPerMove } from '../src/usage.ts';
 import { type Console, inQuotes } from './console.ts';
 import { isStarter, readAdmitted, systemFailure } from './files.ts';
 import type { Arguments } from './options.ts';
+import { movetimeFor } from './remote.ts';
 import { showDiagnosis, showTurn } from './views.ts';
 
 const EXTENSIONS = { chess: ['.json', '.pgn'], shogi: ['.json', '.kif', '.kifu', '.csa'] };
 
 /** The leader's handshake names the game when nothing else does, so `starter` leads only itself. */
 async function pairUp(dock: Dock, given: Arguments): Promise<{ game: GameKind; engines: [Engine, Engine] }> {
-  const engine = { module: given.engine, files: given.files('file') };
+  const engine = { module: given.operand, files: given.files('file') };
   const opponent = { module: given.text('opponent') ?? 'starter', files: given.files('opponent-file') };
   const engineLeads = isStarter(opponent) || !isStarter(engine);
   const leader = await readAdmitted(dock, engineLeads ? engine : opponent, given.game());
@@ -85,7 +86,7 @@ function showEnd({ record, score, report, diagnoses }: PlayedGame, terms: Terms,
 export async function play(dock: Dock, given: Arguments, console: Console): Promise<void> {
   const [seed, movetime, trace] = [
     given.seed(dock.terms) ?? drawSeed(),
-    given.movetime(dock.terms),
+    await movetimeFor(given, dock.terms),
     given.has('trace'),
   ];
   const { game, engines } = await pairUp(dock, given);

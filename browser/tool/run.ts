@@ -5,6 +5,7 @@ import { Failure } from '../src/types.ts';
 import type { Console } from './console.ts';
 import { readAdmitted } from './files.ts';
 import type { Arguments } from './options.ts';
+import { movetimeFor } from './remote.ts';
 import { showTurn } from './views.ts';
 
 const SETUP = ['', 'uci', 'usi', 'isready'];
@@ -25,8 +26,8 @@ async function readInputs(): Promise<string[]> {
 
 export async function run(dock: Dock, given: Arguments, console: Console): Promise<void> {
   const { terms } = dock;
-  const [seed, movetime] = [given.seed(terms) ?? 0, given.movetime(terms)];
-  const engine = await readAdmitted(dock, { module: given.engine, files: given.files('file') }, given.game());
+  const [seed, movetime] = [given.seed(terms) ?? 0, await movetimeFor(given, terms)];
+  const engine = await readAdmitted(dock, { module: given.operand, files: given.files('file') }, given.game());
   const turns = (await readInputs()).map((input) => ({
     input,
     limit: SETUP.includes(input) ? terms.setupTime : movetime,

@@ -139,6 +139,10 @@ test('wrong usage and missing files fail as they do in drydock', async () => {
     assert.equal(error.code, JSON.parse(expected.stdout).error.code, args.join(' '));
     assert.ok(error.message && error.hint && error.docs);
   }
+  for (const pow of ['', ' ']) {
+    const { error } = await toolJson(['sign', STARTER, '--game', 'chess', '--name', 'any', '--pow', pow], { cwd: newFolder() });
+    assert.deepEqual([error.code, error.message], ['usage', '--pow is empty']);
+  }
   assert.match((await tool(['--help'])).stdout, /check .*\n {2}play .*\n {2}run .*\n {2}pow .*\n {2}sign /);
   assert.match((await tool(['sign', '-h'])).stdout, /--parent NAME/);
 });
@@ -152,6 +156,9 @@ test('pow and sign enter an engine, with a key that drydock shares', async (cont
   );
   const pow = (await tool(['pow', '--server', `${arena.url}/`])).stdout.trim();
   assert.doesNotMatch((await toolJson(['pow', '--server', arena.url, '--challenge-only'])).value, /:/);
+
+  const game = ['play', 'starter', '--game', 'chess', '--seed', 1];
+  assert.match((await tool([...game, '--server', arena.url])).stdout, /^chess, 2 ms a move/m);
 
   const files = ['nn.bin', 'nn', 'a/b'];
   const signing = [
@@ -207,4 +214,6 @@ test('pow tells a refusal, a stranger and silence apart', async () => {
     server.close();
   }
   assert.equal((await toolJson(args)).error.code, 'unreachable');
+  const { status, stderr } = await tool(['run', 'starter', ...args.slice(1)]);
+  assert.match(`${status} ${stderr}`, /^0 Cannot reach .* A move has the usual 100 ms\.\n$/);
 });
