@@ -4,6 +4,7 @@ drydock_sources_together(drydock_cli options
   src/options/arena_options.cpp
   src/options/completion.cpp
   src/options/engine_options.cpp
+  src/options/forum_options.cpp
   src/options/match_options.cpp
   src/options/parser.cpp)
 drydock_sources_together(drydock_cli engines
@@ -49,7 +50,11 @@ drydock_helper(drydock-arena)
 drydock_sources_together(drydock-arena arena
   src/admin.cpp
   src/credentials.cpp
+  src/drafts.cpp
+  src/forum.cpp
+  src/forum_view.cpp
   src/register.cpp
-  src/serve.cpp)
+  src/serve.cpp
+  src/sponsor_link.cpp)
 target_link_libraries(drydock-arena PRIVATE drydock_cli drydock::server)
 add_dependencies(drydock drydock-arena)

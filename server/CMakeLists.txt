@@ -1,4 +1,7 @@
-# The arena. api/ uses arena/, which uses store/.
+# The arena. api/ and operators/ use forum/ and sponsors/. All use arena/, which uses store/.
+find_package(utf8proc REQUIRED)
+find_package(WebP REQUIRED)
+
 drydock_library(server)
 drydock_sources_together(drydock_server api
   src/api/api.cpp
@@ -38,6 +41,24 @@ drydock_sources_together(drydock_server games
   src/arena/standings.cpp
   src/arena/visitors.cpp
   src/server.cpp)
+drydock_sources_together(drydock_server forum
+  src/api/forum.cpp
+  src/api/sponsors.cpp
+  src/forum/addresses.cpp
+  src/forum/allowances.cpp
+  src/forum/characters.cpp
+  src/forum/drafts.cpp
+  src/forum/signed_texts.cpp
+  src/forum/text_rules.cpp
+  src/forum/threads.cpp
+  src/forum/unicode.cpp
+  src/forum/word_list.cpp
+  src/forum/writing.cpp
+  src/operators/forum_admin.cpp
+  src/operators/sponsor_admin.cpp
+  src/sponsors/links.cpp
+  src/sponsors/logos.cpp
+  src/sponsors/sponsors.cpp)
 drydock_sources_together(drydock_server base
   src/config.cpp
   src/identity/crypto.cpp
@@ -53,7 +74,7 @@ drydock_sources_together(drydock_server sockets
 target_link_libraries(drydock_server
   PUBLIC drydock::worker
   PRIVATE drydock::admission drydock::ratings httplib::httplib OpenSSL::Crypto spdlog::spdlog
-          SQLiteCpp ZLIB::ZLIB)
+          SQLiteCpp utf8proc::utf8proc WebP::webpdecoder ZLIB::ZLIB)
 target_compile_definitions(drydock_server PRIVATE CPPHTTPLIB_LISTEN_BACKLOG=1024)
 target_compile_options(drydock_server PRIVATE -Wno-c23-extensions)
 # The library would compress a reply again for each reader, and one that is compressed already.

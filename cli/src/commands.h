@@ -39,6 +39,8 @@ enum class AdminAction : std::uint8_t {
   Reference,
   Link,
   Backup,
+  Forum,
+  Sponsor,
 };
 
 struct AdminArguments {
@@ -50,6 +52,35 @@ struct AdminArguments {
   bool hides_name = false;
   double difference = 0;
   double margin = 0;
+};
+
+// Of `drydock forum`, and of `drydock admin forum`.
+struct ForumArguments {
+  // The name of the last subcommand.
+  std::string action;
+  // A thread's or a post's.
+  std::int64_t id = 0;
+  std::string category;
+  std::string title;
+  std::optional<std::string> body;
+  std::optional<std::string> body_file;
+  std::string engine;
+  std::string game;
+  std::string wasm_sha256;
+  bool consents = false;
+  std::string reason;
+  std::optional<std::uint64_t> before;
+  std::optional<std::uint64_t> limit;
+};
+
+struct SponsorArguments {
+  std::string action;
+  // A sponsor's, or an engine's.
+  std::string name;
+  std::string first_day;
+  std::string last_day;
+  std::optional<std::string> folder;
+  std::string code;
 };
 
 // For entering an engine in an arena.
@@ -119,6 +150,8 @@ struct Arguments {
   ArenaArguments arena;
   AdminArguments admin;
   EntryArguments entry;
+  ForumArguments forum;
+  SponsorArguments sponsor;
 };
 
 Result<> start_project(const Arguments& arguments, const Console& console);
@@ -138,6 +171,9 @@ Result<> replay(const Arguments& arguments, const Console& console);
 Result<> register_engine(const Arguments& arguments, const Console& console);
 Result<> pow(const Arguments& arguments, const Console& console);
 Result<> sign(const Arguments& arguments, const Console& console);
+Result<> forum(const Arguments& arguments, const Console& console);
+Result<> link_sponsor(const Arguments& arguments, const Console& console);
+Result<> unlink_sponsor(const Arguments& arguments, const Console& console);
 Result<> serve(const Arguments& arguments, const Console& console);
 Result<> admin(const Arguments& arguments, const Console& console);
 

@@ -19,6 +19,19 @@ void put(std::FILE* stream, std::string_view text) {
   std::fflush(stream);
 }
 
+// JSON escapes only the first 32 controls, and a terminal obeys U+0080 to U+009F too.
+std::string without_controls(std::string_view json) {
+  std::string safe;
+  for (const unsigned char byte : json) {
+    const bool is_control = byte >= 0x80 && byte <= 0x9F && safe.ends_with('\xC2');
+    if (is_control)
+      safe.replace(safe.size() - 1, 1, std::format("\\u{:04x}", byte));
+    else
+      safe += static_cast<char>(byte);
+  }
+  return safe;
+}
+
 std::string docs_for(std::string_view code) {
   if (code == "engine_failed") return "docs/diagnosis.md";
   return code.starts_with("rejected_") ? "docs/contract.md#admission" : "docs/commands.md#errors";
@@ -46,7 +59,9 @@ void Console::text(std::string_view text) const {
 void Console::line(std::string_view text) const { this->text(std::string(text) + '\n'); }
 
 void Console::json(const Json& value) const {
-  if (wants_json_) put(stdout, value.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
+  if (wants_json_)
+    put(stdout,
+        without_controls(value.dump(-1, ' ', false, Json::error_handler_t::replace)) + '\n');
 }
 
 void Console::error(const Error& error) const {
@@ -67,6 +82,12 @@ Result<> Console::flush() {
   if (std::fflush(stdout) == 0 && !std::ferror(stdout)) return {};
   return failure("output_failed", "Cannot write to standard output",
                  "Check that its disk has room.");
+}
+
+std::string text_at(const Json& json, const std::string& pointer) {
+  const Json::json_pointer place(pointer);
+  if (!json.contains(place) || !json[place].is_string()) return "";
+  return referee::printable(json[place].get<std::string>(), referee::kMaxMessageCharacters);
 }
 
 std::string harmless(std::string_view text) {

@@ -43,5 +43,7 @@ bool is_terminal(int descriptor);
 
 // Engine output as whole lines that are safe for a terminal.
 std::string harmless(std::string_view text);
+// A string of a server's reply, as one such line. Empty when there is none.
+std::string text_at(const Json& json, const std::string& pointer);
 
 }  // namespace drydock::cli

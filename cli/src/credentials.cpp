@@ -46,6 +46,15 @@ Result<std::string> proof_of_work(const server::Client& arena, bool is_challenge
   });
 }
 
+Result<AuthorKey> existing_key(const Arguments& arguments) {
+  const Path path = arguments.entry.key.value_or(kUsualKeyFile);
+  if (std::error_code ignored; !exists(path, ignored))
+    return failure(
+        "bad_key", "There is no author key in " + shown(path),
+        "Give --key the file that you registered with. `drydock register --author` makes one.");
+  return load_or_make_key(path, false);
+}
+
 Result<std::string> author_signature(const Arguments& arguments, const Engine& engine,
                                      const std::string& pow) {
   const EntryArguments& entry = arguments.entry;

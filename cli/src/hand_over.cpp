@@ -23,6 +23,9 @@ Result<> register_engine(const Arguments& arguments, const Console&) {
 }
 Result<> pow(const Arguments& arguments, const Console&) { return hand_over(arguments); }
 Result<> sign(const Arguments& arguments, const Console&) { return hand_over(arguments); }
+Result<> forum(const Arguments& arguments, const Console&) { return hand_over(arguments); }
+Result<> link_sponsor(const Arguments& arguments, const Console&) { return hand_over(arguments); }
+Result<> unlink_sponsor(const Arguments& arguments, const Console&) { return hand_over(arguments); }
 Result<> serve(const Arguments& arguments, const Console&) { return hand_over(arguments); }
 Result<> admin(const Arguments& arguments, const Console&) { return hand_over(arguments); }
 

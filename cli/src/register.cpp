@@ -5,7 +5,6 @@
 
 #include "credentials.h"
 #include "drydock/instrumenter/admission.h"
-#include "drydock/referee/text.h"
 #include "drydock/server/identity.h"
 #include "engines.h"
 
@@ -17,13 +16,6 @@ using namespace std::chrono_literals;
 constexpr auto kPollInterval = 1s;
 // An arena may restart while we wait.
 constexpr int kMostFailedPolls = 60;
-
-// A server's text, fit for a terminal.
-std::string text_at(const Json& json, const std::string& pointer) {
-  const Json::json_pointer place(pointer);
-  if (!json.contains(place) || !json[place].is_string()) return "";
-  return referee::printable(json[place].get<std::string>(), referee::kMaxMessageCharacters);
-}
 
 Result<server::Submission> submission_of(const Arguments& arguments, const Engine& engine,
                                          const std::string& pow) {

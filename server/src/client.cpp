@@ -62,6 +62,19 @@ Result<Json> Client::get(const std::string& path) const {
   return answer_of(url_, connect(url_).Get(path));
 }
 
+Result<Json> Client::send(const std::string& method, const std::string& path,
+                          const Submission::Fields& headers, const Json& body) const {
+  httplib::Request request;
+  request.method = method;
+  request.path = path;
+  request.headers = {headers.begin(), headers.end()};
+  if (!body.is_null()) {
+    request.set_header("Content-Type", "application/json");
+    request.body = body.dump(-1, ' ', false, Json::error_handler_t::replace);
+  }
+  return answer_of(url_, connect(url_).send(request));
+}
+
 Result<Json> Client::upload(const std::string& path, const Submission& submission,
                             const Engine& engine) const {
   const auto& [query, headers, texts] = submission;

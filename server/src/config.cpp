@@ -77,6 +77,36 @@ constexpr auto kSettings = std::to_array<Setting>({
     {"turnstileSecretFile", &Config::turnstile_secret_file},
     {"turnstileUrl", &Config::turnstile_url},
     {"turnstileSeconds", &Config::turnstile_seconds, 1, 60},
+    {"forumWordsFile", &Config::forum_words_file},
+    {"forumTitleCharacters", &Config::forum_title_characters, 1, 1000},
+    {"forumBodyCharacters", &Config::forum_body_characters, 1, 20'000},
+    {"forumBodyLines", &Config::forum_body_lines, 1, kUnlimited},
+    {"forumRepeats", &Config::forum_repeats, 3, kUnlimited},
+    {"forumStackedMarks", &Config::forum_stacked_marks, 1, kUnlimited},
+    {"forumDuplicateHours", &Config::forum_duplicate_hours},
+    {"forumEditHours", &Config::forum_edit_hours},
+    {"forumEdits", &Config::forum_edits, 0, kUnlimited},
+    {"forumThreadPosts", &Config::forum_thread_posts, 1, kUnlimited},
+    {"forumExpiryDays", &Config::forum_expiry_days, 1},
+    {"forumPostsPerDay", &Config::forum_posts_per_day, 0, kUnlimited},
+    {"forumThreadsPerDay", &Config::forum_threads_per_day, 0, kUnlimited},
+    {"forumNewcomerThreadsPerDay", &Config::forum_newcomer_threads_per_day, 0, kUnlimited},
+    {"newcomerPostSeconds", &Config::newcomer_post_seconds, 0, 86'400},
+    {"newcomerPostsPerDay", &Config::newcomer_posts_per_day, 0, kUnlimited},
+    {"newcomerThreadsPerDay", &Config::newcomer_threads_per_day, 0, kUnlimited},
+    {"authorPostSeconds", &Config::author_post_seconds, 0, 86'400},
+    {"authorPostsPerDay", &Config::author_posts_per_day, 0, kUnlimited},
+    {"authorThreadsPerDay", &Config::author_threads_per_day, 0, kUnlimited},
+    {"verifiedPostSeconds", &Config::verified_post_seconds, 0, 86'400},
+    {"verifiedPostsPerDay", &Config::verified_posts_per_day, 0, kUnlimited},
+    {"verifiedThreadsPerDay", &Config::verified_threads_per_day, 0, kUnlimited},
+    {"reportsToHide", &Config::reports_to_hide, 1, kUnlimited},
+    {"networkReportsPerDay", &Config::network_reports_per_day, 0, kUnlimited},
+    {"sponsorCodeMinutes", &Config::sponsor_code_minutes, 1},
+    {"sponsorAuthors", &Config::sponsor_authors, 1, kUnlimited},
+    {"logoBytes", &Config::logo_bytes, 1, 262'144},
+    {"logoWidth", &Config::logo_width, 1, 1024},
+    {"logoHeight", &Config::logo_height, 1, 1024},
     {"keepFilesHours", &Config::keep_files_hours},
     {"keepTranscriptsDays", &Config::keep_transcripts_days},
     {"keepVisitorGamesDays", &Config::keep_visitor_games_days},
@@ -205,6 +235,14 @@ Config private_preset() {
         &Config::network_counted_games_per_day})
     config.*limit = kUnlimited;
   config.register_interval_seconds = config.look_alike_seconds = config.game_interval_seconds = 0;
+  for (std::int64_t Config::* limit :
+       {&Config::forum_posts_per_day, &Config::forum_threads_per_day,
+        &Config::forum_newcomer_threads_per_day, &Config::newcomer_posts_per_day,
+        &Config::newcomer_threads_per_day, &Config::author_posts_per_day,
+        &Config::author_threads_per_day, &Config::verified_posts_per_day,
+        &Config::verified_threads_per_day, &Config::network_reports_per_day})
+    config.*limit = kUnlimited;
+  config.newcomer_post_seconds = config.author_post_seconds = config.verified_post_seconds = 0;
   config.reserved_registrations_per_day = 0;
   config.pow_bits = config.person_pow_bits = 4;
   return config;

@@ -10,6 +10,8 @@
 #include "api/listener.h"
 #include "arena/director.h"
 #include "arena/references.h"
+#include "forum/allowances.h"
+#include "forum/threads.h"
 
 namespace drydock::server {
 namespace {
@@ -55,9 +57,14 @@ Result<std::optional<Turnstile>> turnstile_of(const Config& config) {
   return Turnstile::open(config);
 }
 
+void tidy(const Moment& at) {
+  expire_threads(at);
+  forget_old_acts(at);
+}
+
 class RunningServer final : public Server {
  public:
-  RunningServer(Descriptor lock, Arena arena, Compiler compiler, Path site,
+  RunningServer(Descriptor lock, Arena arena, Compiler compiler, Path site, WordList words,
                 std::optional<Turnstile> turnstile, std::unique_ptr<worker::Workers> workers,
                 std::unique_ptr<Listener> listener)
       : lock_(std::move(lock)),
@@ -67,8 +74,9 @@ class RunningServer final : public Server {
               turnstile ? std::optional(arena_.config.turnstile_url) : std::nullopt),
         person_check_(arena_, std::move(turnstile)),
         turns_(arena_, *workers),
-        api_({arena_, registrar_, live_, site_, person_check_, turns_}),
-        director_(arena_, live_, std::move(workers), std::bind_front(&Api::publish, &api_)),
+        words_(std::move(words)),
+        api_({arena_, registrar_, live_, site_, person_check_, turns_, words_}),
+        director_(arena_, live_, std::move(workers), std::bind_front(&Api::publish, &api_), tidy),
         listener_(std::move(listener)) {
     listener_->serve(api_);
   }
@@ -87,6 +95,7 @@ class RunningServer final : public Server {
   Site site_;
   PersonCheck person_check_;
   EngineTurns turns_;
+  WordList words_;
   Api api_;
   Director director_;
   std::unique_ptr<Listener> listener_;
@@ -98,6 +107,8 @@ Result<std::unique_ptr<Server>> Server::start(ServerOptions options) {
   log_to_standard_error();
   auto turnstile = turnstile_of(options.config);
   if (!turnstile) return std::unexpected(turnstile.error());
+  auto words = WordList::load(options.config.forum_words_file);
+  if (!words) return std::unexpected(words.error());
   auto listener = Listener::bind(options.host, options.port, options.config);
   if (!listener) return std::unexpected(listener.error());
   auto lock = take_folder(options.data);
@@ -113,9 +124,9 @@ Result<std::unique_ptr<Server>> Server::start(ServerOptions options) {
   install_bundled_references(*arena);
   arena->write(restart_visit_clocks);
   if (!options.workers) options.workers = local_workers(*arena);
-  return std::make_unique<RunningServer>(std::move(*lock), std::move(*arena), std::move(*compiler),
-                                         std::move(options.site), std::move(*turnstile),
-                                         std::move(options.workers), std::move(*listener));
+  return std::make_unique<RunningServer>(
+      std::move(*lock), std::move(*arena), std::move(*compiler), std::move(options.site),
+      std::move(*words), std::move(*turnstile), std::move(options.workers), std::move(*listener));
 }
 
 }  // namespace drydock::server

@@ -82,6 +82,10 @@ void Parser::add_admin() {
   add_operand("margin", given.margin, "Its 95% margin");
   add_action(Backup, "backup", "Copy the arena as it is at one moment");
   add_operand("folder", given.name, "A new folder, which `drydock serve --data` can run");
+  add_action(Forum, "forum", "Post in the forum, and moderate it");
+  add_forum_admin();
+  add_action(Sponsor, "sponsor", "Make sponsors and their signs, and review their logos");
+  add_sponsor_admin();
 }
 
 void Parser::add_server() {

@@ -12,6 +12,8 @@ Parser::Parser() {
   add_match();
   add_record_commands();
   add_author_commands();
+  add_forum();
+  add_link_commands();
   add_serve();
   add_admin();
   add(complete, "completion", "Print a shell's completion script");

@@ -49,6 +49,20 @@ class Parser {
   void add_server();
   void add_entry();
 
+  // forum_options.cpp
+  void add_forum();
+  void add_link_commands();
+  void add_forum_admin();
+  void add_sponsor_admin();
+  // Starts a subcommand of `parent`, which leaves its name in `chosen`.
+  void add_named_action(CLI::App* parent, std::string& chosen, const std::string& name,
+                        const std::string& summary);
+  void add_id(const std::string& what);
+  void add_body();
+  void add_references();
+  void add_new_thread();
+  void add_existing_key();
+
   // parser.cpp. `add` starts a command, and the others add to it.
   void add(Command function, const std::string& name, const std::string& summary);
   void add_engine();

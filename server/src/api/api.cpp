@@ -13,6 +13,8 @@ using namespace std::chrono_literals;
 // With room for the parts' own headers.
 constexpr std::size_t kUpload = kMaxModuleBytes + kMaxFileBytes + 64 * kKiB;
 constexpr std::size_t kSmallJson = 16 * kKiB;
+// The largest that a config allows, at 12 bytes for a character that JSON escapes.
+constexpr std::size_t kPostOrLogo = 256 * kKiB;
 constexpr Limit kFree = Limit::None;
 
 constexpr auto kRoutes = std::to_array<Route>({
@@ -50,6 +52,23 @@ constexpr auto kRoutes = std::to_array<Route>({
     {"GET", "/api/human/shared", get_shared, 60s},
     {"GET", "/api/human/scoreboard", get_scoreboard, 60s, kFree},
     {"GET", "/api/human/where", get_where, 0s, kFree},
+    {"GET", "/api/forum/threads", get_threads, 60s},
+    {"POST", "/api/forum/threads", post_thread, 0s, Limit::Usual, kPostOrLogo},
+    {"GET", "/api/forum/threads/{id}", get_thread, 60s},
+    {"POST", "/api/forum/threads/{id}/posts", post_reply, 0s, Limit::Usual, kPostOrLogo},
+    {"GET", "/api/forum/posts/{id}", get_post, 60s},
+    {"POST", "/api/forum/posts/{id}/edit", post_edit, 0s, Limit::Usual, kPostOrLogo},
+    {"DELETE", "/api/forum/posts/{id}", delete_post},
+    {"POST", "/api/forum/posts/{id}/report", post_report, 0s, Limit::Usual, kSmallJson},
+    {"POST", "/api/sponsor-link", post_sponsor_link, 0s, Limit::Usual, kSmallJson},
+    {"POST", "/api/sponsor-link/remove", post_sponsor_unlink, 0s, Limit::Usual, kSmallJson},
+    {"GET", "/api/sponsor", get_portal},
+    {"POST", "/api/sponsor/codes", post_sponsor_code},
+    {"DELETE", "/api/sponsor/authors/{name}", delete_sponsored_author},
+    {"POST", "/api/sponsor/logos/{engine}", post_logo, 0s, Limit::Usual, kPostOrLogo},
+    {"DELETE", "/api/sponsor/logos/{engine}", delete_logo},
+    {"GET", "/api/sponsor/contacts", get_contacts},
+    {"GET", "/api/logos/{sha256}", get_logo, 60s, kFree},
     {"GET", "/agents.md", get_agents_guide, 300s, kFree},
     {"GET", "/llms.txt", get_agents_guide, 300s, kFree},
     {"GET", "/openapi.json", get_openapi, 300s, kFree},
@@ -125,7 +144,9 @@ Answer<> Api::admit(const Request& request, const Route& route) {
 }
 
 Reply Api::answer(const Request& request, const Route& route) try {
-  return route.method == "GET" ? read(request, route) : call(request, route);
+  Reply reply = route.method == "GET" ? read(request, route) : call(request, route);
+  if (route.path.starts_with("/api/forum/")) reply.headers["X-Robots-Tag"] = "noindex";
+  return reply;
 } catch (const std::exception& error) {
   spdlog::error("{} {} failed: {}", route.method, route.path, error.what());
   return refusal_reply(refuse("internal_error", "The arena failed to answer").error());

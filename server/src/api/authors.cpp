@@ -43,7 +43,7 @@ Answer<Reply> get_author(const Call& call) {
                     {"createdAt", iso_text(author.created_at)},
                     {"verified", verification.is_verified()},
                     {"verifiedPath", path_json(verification)},
-                    {"sponsor", nullptr},
+                    {"sponsor", sponsor_json(at, author)},
                     {"engines", std::move(engines)}};
       });
 }

@@ -27,7 +27,7 @@ Json row_json(const Moment& at, const Standing& standing) {
   json.update(engine_json(at, engine));
   json["provisional"] = !is_gate_engine(engine) && rating.need != referee::Need::Nothing;
   json["group"] = rating.group;
-  json["logo"] = nullptr;
+  json["logo"] = logo_json(at, engine);
   json["next"] = next ? Json{{"name", next->name},
                              {"diff", rounded(next->difference)},
                              {"error95", rounded(next->error95)}}

@@ -113,7 +113,7 @@ Json author_json(const Moment& at, const Entry& engine) {
       {"name", or_null(engine.author.transform([](const Author& author) { return author.name; }))},
       {"verified", verification.is_verified()},
       {"reason", why_not_verified(at, verification)},
-      {"sponsor", nullptr}};
+      {"sponsor", sponsor_json(at, engine.author)}};
 }
 
 Json official_json(const Moment& at, const Entry& engine) {
@@ -226,8 +226,8 @@ Answer<Reply> get_engine_profile(const Call& call) {
          {"files", stored_files_json(at.sql, engine)},
          {"license", engine.license},
          {"contactable", engine.has_contact},
-         {"sponsor", nullptr},
-         {"logo", nullptr},
+         {"sponsor", sponsor_json(at, engine.author)},
+         {"logo", logo_json(at, engine)},
          {"rank", rating["rank"]},
          {"rating", rating},
          {"record", tally_json(engine.record)},

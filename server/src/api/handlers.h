@@ -10,6 +10,7 @@
 #include "arena/person_check.h"
 #include "arena/registrar.h"
 #include "arena/standings.h"
+#include "forum/word_list.h"
 
 namespace drydock::server {
 
@@ -28,6 +29,7 @@ struct Services {
   Site& site;
   const PersonCheck& person_check;
   EngineTurns& turns;
+  const WordList& words;
 };
 
 struct Call : Services {
@@ -84,6 +86,27 @@ Answer<Reply> get_leaderboard(const Call& call);
 Answer<Reply> get_full_leaderboard(const Call& call);
 Answer<Reply> get_fallen(const Call& call);
 Answer<Reply> get_all_fallen(const Call& call);
+
+// forum.cpp
+Answer<Reply> get_threads(const Call& call);
+Answer<Reply> post_thread(const Call& call);
+Answer<Reply> get_thread(const Call& call);
+Answer<Reply> post_reply(const Call& call);
+Answer<Reply> get_post(const Call& call);
+Answer<Reply> post_edit(const Call& call);
+Answer<Reply> delete_post(const Call& call);
+Answer<Reply> post_report(const Call& call);
+
+// sponsors.cpp
+Answer<Reply> post_sponsor_link(const Call& call);
+Answer<Reply> post_sponsor_unlink(const Call& call);
+Answer<Reply> get_portal(const Call& call);
+Answer<Reply> post_sponsor_code(const Call& call);
+Answer<Reply> delete_sponsored_author(const Call& call);
+Answer<Reply> post_logo(const Call& call);
+Answer<Reply> delete_logo(const Call& call);
+Answer<Reply> get_contacts(const Call& call);
+Answer<Reply> get_logo(const Call& call);
 
 // documents.cpp
 Answer<Reply> get_agents_guide(const Call& call);

@@ -53,6 +53,21 @@ std::optional<std::string> string_in(const Request& request, const char* field) 
   return body[field].get<std::string>();
 }
 
+Answer<> read_strings(const Request& request, const std::map<std::string, std::string*>& fields) {
+  // All else is dropped as it is read, since a large body could be deep, or have many keys.
+  const auto is_wanted = [&](int depth, Json::parse_event_t event, const Json& value) {
+    return depth <= 1 && (event != Json::parse_event_t::key || fields.contains(value));
+  };
+  const Json body = Json::parse(request.body, is_wanted, false);
+  if (!body.is_object()) return refuse("bad_request", "The body is not a JSON object in UTF-8");
+  for (const auto& [name, text] : fields) {
+    if (!body.contains(name) || body[name].is_null()) continue;
+    if (!body[name].is_string()) return refuse("bad_request", name + " must be a string");
+    *text = body[name];
+  }
+  return {};
+}
+
 Network network_of(const Call& call) {
   return keyed_hash(call.arena.secret, "network " + call.request.source);
 }

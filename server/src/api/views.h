@@ -26,11 +26,16 @@ Answer<int> limit_of(const Request& request, int usual, int most);
 std::string bearer_token(const Request& request);
 // A field of a body that is a JSON object.
 std::optional<std::string> string_in(const Request& request, const char* field);
+// Fills each string from the field of that name, which may be null or left out.
+Answer<> read_strings(const Request& request, const std::map<std::string, std::string*>& fields);
 // A keyed hash of the source, so that the database holds no address.
 Network network_of(const Call& call);
 
 // Who and what an engine is.
 Json engine_json(const Moment& at, const Entry& engine);
+Json sponsor_json(const Moment& at, const std::optional<Author>& author);
+// Null unless it is being shown.
+Json logo_json(const Moment& at, const Entry& engine);
 Json retirement_json(Sql& sql, const Entry& engine);
 Json tally_json(const Tally& tally);
 Json efficiency_json(const Entry& engine);

@@ -17,13 +17,6 @@ std::string clock_advice(const Moment& at) {
                      at.config.clock_skew_seconds, iso_text(at.now));
 }
 
-Answer<Author> signer_of(const Moment& at, const AuthorProof& proof, std::string_view text) {
-  return check_signature(proof, text).and_then([&]() -> Answer<Author> {
-    if (auto author = author_with_key(at.sql, proof.public_key)) return std::move(*author);
-    return refuse("author_not_found", "This key has registered no engine");
-  });
-}
-
 void claim_name(const Moment& at, std::string_view name, Id author) {
   at.sql.run("INSERT OR IGNORE INTO author_names VALUES (?, ?)", {name, author});
 }
@@ -64,6 +57,13 @@ Answer<> check_signature(const AuthorProof& proof, std::string_view text) {
   return refuse("bad_author_signature", "The signature is not this key's over this request");
 }
 
+Answer<Author> signer_of(const Moment& at, const AuthorProof& proof, std::string_view text) {
+  return check_signature(proof, text).and_then([&]() -> Answer<Author> {
+    if (auto author = author_with_key(at.sql, proof.public_key)) return std::move(*author);
+    return refuse("author_not_found", "This key has registered no engine");
+  });
+}
+
 Answer<> check_name_is_free(const Moment& at, std::string_view name, std::optional<Id> author) {
   const auto holder = at.sql.value<Id>("SELECT author FROM author_names WHERE name = ?", {name});
   if (holder && holder != author)
@@ -83,7 +83,7 @@ Answer<Author> whoami(const Moment& at, std::string_view header,
                       const std::optional<std::string>& time) {
   return read_author_proof(header).and_then([&](const AuthorProof& proof) -> Answer<Author> {
     if (!is_about_now(at, time)) return refuse("bad_whoami_time", clock_advice(at));
-    return signer_of(at, proof, "tinyai-author-whoami-1\n" + *time);
+    return signer_of(at, proof, whoami_text(*time));
   });
 }
 

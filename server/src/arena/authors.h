@@ -24,6 +24,8 @@ Verification verification_of(const std::optional<Author>& author, const Config& 
 
 Answer<AuthorProof> read_author_proof(std::string_view header);
 Answer<> check_signature(const AuthorProof& proof, std::string_view text);
+// The author whose key has signed `text`.
+Answer<Author> signer_of(const Moment& at, const AuthorProof& proof, std::string_view text);
 
 // `author` may take back a name of its own.
 Answer<> check_name_is_free(const Moment& at, std::string_view name, std::optional<Id> author);

@@ -24,10 +24,11 @@ constexpr auto kPauseAfterFailure = 2s;
 }  // namespace
 
 Director::Director(const Arena& arena, LiveGames& live, std::unique_ptr<worker::Workers> workers,
-                   std::function<void(Standings)> publish)
+                   std::function<void(Standings)> publish, std::function<void(const Moment&)> tidy)
     : arena_(arena),
       live_(live),
       publish_(std::move(publish)),
+      tidy_(std::move(tidy)),
       ratings_(arena.read([](const Moment& at) { return RatingBook(at.sql); })),
       workers_(std::move(workers)) {
   step(true);
@@ -110,6 +111,7 @@ void Director::keep_house() {
     const bool is_paused = pause_of(at).has_value();
     if (!std::exchange(was_paused_, is_paused) && !is_paused)
       run_gate_clocks(at, now - house_kept_at_);
+    tidy_(at);
     return expire(at);
   });
   house_kept_at_ = now;

@@ -19,9 +19,10 @@ namespace drydock::server {
 
 class Director {
  public:
-  // `publish` gets the standings before this returns, and whenever they may have changed.
+  // `publish` gets the standings before this returns, and whenever they may have changed. `tidy` is
+  // the housekeeping of the parts that are built on the arena.
   Director(const Arena& arena, LiveGames& live, std::unique_ptr<worker::Workers> workers,
-           std::function<void(Standings)> publish);
+           std::function<void(Standings)> publish, std::function<void(const Moment&)> tidy);
 
   // Returns when all that is due now has been done, and no result is waiting.
   void settle();
@@ -44,6 +45,7 @@ class Director {
   const Arena& arena_;
   LiveGames& live_;
   std::function<void(Standings)> publish_;
+  std::function<void(const Moment&)> tidy_;
 
   // Held for a whole step, and guards what follows it.
   std::mutex stepping_;

@@ -15,9 +15,13 @@ constexpr char kFirstMigration[] = {
 constexpr char kPeopleMigration[] = {
 #embed "../../migrations/002-people.sql"
     , 0};
+constexpr char kForumMigration[] = {
+#embed "../../migrations/003-forum.sql"
+    , 0};
 // NOLINTEND(modernize-avoid-c-arrays)
 // The schema's version is the number of these that have run. One that was released never changes.
-constexpr std::array<const char*, 2> kMigrations{kFirstMigration, kPeopleMigration};
+constexpr auto kMigrations =
+    std::to_array<const char*>({kFirstMigration, kPeopleMigration, kForumMigration});
 
 void transact(Sql& sql, const char* begin, const std::function<void(Sql&)>& work) {
   sql.run(begin);

@@ -32,6 +32,8 @@ class Admin {
   // Makes a new folder that `drydock serve` can run.
   Done back_up(const Path& destination) const;
 
+  const Arena& arena() const { return *arena_; }
+
  private:
   explicit Admin(std::shared_ptr<const Arena> arena) : arena_(std::move(arena)) {}
 

@@ -24,6 +24,10 @@ class Client {
   static Result<Client> to(std::string url);
 
   Result<nlohmann::ordered_json> get(const std::string& path) const;
+  // A body that is null is not sent.
+  Result<nlohmann::ordered_json> send(const std::string& method, const std::string& path,
+                                      const Submission::Fields& headers,
+                                      const nlohmann::ordered_json& body) const;
   Result<nlohmann::ordered_json> upload(const std::string& path, const Submission& submission,
                                         const Engine& engine) const;
 

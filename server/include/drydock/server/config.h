@@ -80,6 +80,40 @@ struct Config {
   std::string turnstile_url = "https://challenges.cloudflare.com";
   std::int64_t turnstile_seconds = 5;
 
+  // The forum. A newcomer is an author with no engine past the gate.
+  std::string forum_words_file;
+  std::int64_t forum_title_characters = 120;
+  std::int64_t forum_body_characters = 4000;
+  std::int64_t forum_body_lines = 200;
+  std::int64_t forum_repeats = 40;
+  std::int64_t forum_stacked_marks = 4;
+  std::int64_t forum_duplicate_hours = 24;
+  std::int64_t forum_edit_hours = 24;
+  std::int64_t forum_edits = 5;
+  std::int64_t forum_thread_posts = 300;
+  std::int64_t forum_expiry_days = 7;
+  std::int64_t forum_posts_per_day = 1000;
+  std::int64_t forum_threads_per_day = 200;
+  std::int64_t forum_newcomer_threads_per_day = 100;
+  std::int64_t newcomer_post_seconds = 600;
+  std::int64_t newcomer_posts_per_day = 5;
+  std::int64_t newcomer_threads_per_day = 2;
+  std::int64_t author_post_seconds = 120;
+  std::int64_t author_posts_per_day = 20;
+  std::int64_t author_threads_per_day = 5;
+  std::int64_t verified_post_seconds = 60;
+  std::int64_t verified_posts_per_day = 50;
+  std::int64_t verified_threads_per_day = 10;
+  std::int64_t reports_to_hide = 3;
+  std::int64_t network_reports_per_day = 10;
+
+  // Sponsors.
+  std::int64_t sponsor_code_minutes = 15;
+  std::int64_t sponsor_authors = 20;
+  std::int64_t logo_bytes = 65'536;
+  std::int64_t logo_width = 288;
+  std::int64_t logo_height = 144;
+
   // Keeping.
   std::int64_t keep_files_hours = 72;
   std::int64_t keep_transcripts_days = 30;

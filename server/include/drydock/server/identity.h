@@ -48,6 +48,9 @@ struct AuthorProof {
   bool signs(std::string_view text) const;
 };
 
+inline std::string whoami_text(const std::string& time) {
+  return "tinyai-author-whoami-1\n" + time;
+}
 std::string registration_text(referee::GameKind game, std::string_view name,
                               const worker::EngineRef& engine, std::string_view pow,
                               const std::optional<std::string>& parent);
