@@ -25,7 +25,6 @@ Json row_json(const Moment& at, const Standing& standing) {
   const auto& [engine, rating, rank, next] = standing;
   Json json = rating_json(&standing);
   json.update(engine_json(at, engine));
-  json["provisional"] = !is_gate_engine(engine) && rating.need != referee::Need::Nothing;
   json["group"] = rating.group;
   json["logo"] = logo_json(at, engine);
   json["next"] = next ? Json{{"name", next->name},

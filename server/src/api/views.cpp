@@ -112,10 +112,11 @@ Json efficiency_json(const Entry& engine) {
 
 Json rating_json(const Standing* standing) {
   if (standing == nullptr || is_gate_engine(standing->engine))
-    return {{"rank", nullptr}, {"rate", nullptr}, {"error95", nullptr}};
+    return {{"rank", nullptr}, {"rate", nullptr}, {"error95", nullptr}, {"provisional", false}};
   return {{"rank", or_null(standing->rank)},
           {"rate", rounded(standing->rating.rate)},
-          {"error95", rounded(standing->rating.error95)}};
+          {"error95", rounded(standing->rating.error95)},
+          {"provisional", standing->rating.need != referee::Need::Nothing}};
 }
 
 Json files_json(const Engine& engine) {

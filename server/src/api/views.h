@@ -39,7 +39,7 @@ Json logo_json(const Moment& at, const Entry& engine);
 Json retirement_json(Sql& sql, const Entry& engine);
 Json tally_json(const Tally& tally);
 Json efficiency_json(const Entry& engine);
-// rank, rate and error95, which are null where there is none.
+// rank, rate and error95, which are null where there is none, and whether it is provisional.
 Json rating_json(const Standing* standing);
 Json files_json(const Engine& engine);
 // Of the engines that `condition` picks.
