@@ -56,6 +56,7 @@ export function solve(challenge, bits) {
 export class Key {
   #pair = generateKeyPairSync('ed25519');
   x = this.#pair.publicKey.export({ format: 'jwk' }).x;
+  jwk = JSON.stringify(this.#pair.privateKey.export({ format: 'jwk' }));
 
   sign(...lines) {
     return `${this.x}.${sign(null, Buffer.from(lines.join('\n')), this.#pair.privateKey).toString('base64url')}`;
@@ -97,7 +98,7 @@ export class Client {
     if ([429, 503].includes(response.status)) assert.ok(response.headers.get('Retry-After') > 0);
     codesSeen.add(body.error?.code);
     return Object.defineProperties(body, {
-      http: { value: response.status }, headers: { value: response.headers }, code: { value: body.error?.code },
+      http: { value: response.status }, headers: { value: response.headers }, code: { value: body.code ?? body.error?.code },
     });
   }
 

@@ -23,11 +23,15 @@ test('each page is at its address, and the site may be missing or rebuilt', asyn
 
   const files = {
     '/': 'index.html', '/play?engine=x': 'play.html', '/g/0a1b': 'g.html', '/e/removed.7': 'e.html', '/a/%3Cb%3E': 'a.html',
+    '/forum': 'forum.html', '/forum/12': 'thread.html', '/sponsors': 'sponsors.html', '/rounds': 'rounds.html', '/rounds/3': 'round.html',
     '/spec/ja/': 'spec/ja/index.html', '/tools/arena.mjs': 'tools/arena.mjs',
   };
   for (const name of [...Object.values(files), '404.html']) arena.putOnSite(name);
-  for (const [path, name] of Object.entries(files)) assert.equal((await read(arena, path)).text, name);
-  for (const [path, meant] of [['/spec/ja', '/spec/ja/'], ['/play/', '/play'], ['/e/scout/', '/e/scout']]) {
+  for (const [path, name] of Object.entries(files)) {
+    const { text, headers } = await read(arena, path);
+    assert.deepEqual([text, headers['x-robots-tag']], [name, path.startsWith('/forum') ? 'noindex' : undefined]);
+  }
+  for (const [path, meant] of [['/spec/ja', '/spec/ja/'], ['/play/', '/play'], ['/forum/', '/forum'], ['/e/scout/', '/e/scout']]) {
     const moved = await read(arena, path);
     assert.deepEqual([moved.status, moved.headers.location], [308, meant]);
   }

@@ -43,6 +43,15 @@ TextView without_indent(TextView line) {
   return line.substr(std::min(line.size(), line.find_first_not_of(U" \t")));
 }
 
+// Three backticks, and perhaps the name of a language.
+bool is_fence(TextView line) {
+  constexpr TextView kFence = U"```";
+  const TextView rest = without_indent(line);
+  if (!rest.starts_with(kFence)) return false;
+  const std::size_t end = std::min(rest.size(), rest.find_first_of(U"` \t", kFence.size()));
+  return without_indent(rest.substr(end)).empty();
+}
+
 // The line under the source in an error of clang, GCC, rustc, Zig or Python.
 bool is_underlining(TextView line) {
   const TextView rest = without_indent(line);
@@ -98,6 +107,7 @@ Answer<> check_marks(TextView text, std::string_view what, std::int64_t most) {
 }
 
 Answer<> check_repeats(TextView text, std::string_view what, std::int64_t most) {
+  bool is_in_block = false;
   bool is_code = false;
   TextView exempt;
   char32_t last = 0;
@@ -105,7 +115,8 @@ Answer<> check_repeats(TextView text, std::string_view what, std::int64_t most) 
   for (const auto [place, c] : std::views::enumerate(text)) {
     if (place == 0 || text[place - 1] == '\n') {
       const TextView line = text.substr(place, text.find('\n', place) - place);
-      if (without_indent(line).starts_with(U"```")) is_code = !is_code;
+      if (is_fence(line)) is_in_block = !is_in_block;
+      is_code = is_in_block && !is_fence(line);
       exempt = is_underlining(line) ? U" \t^~-_" : U" \t";
     }
     if (is_invisible(c)) continue;
