@@ -90,6 +90,9 @@ std::vector<Command> Toolchain::compile(const Path& source, Effort effort,
       // WebAssembly's semantics.
       "-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing", "-fwrapv", "-fwrapv-pointer",
       "-fbracket-depth=10000",
+      // From AVX up, SIMDe would read all of <immintrin.h>, which takes 0.2 s. LLVM finds the newer
+      // instructions by itself.
+      "-DSIMDE_NO_NATIVE", "-DSIMDE_X86_SSE4_2_NATIVE",
       // The passes limit the depth, and a large frame must not jump the stack's guard.
       "-DWASM_RT_NONCONFORMING_UNCHECKED_STACK_EXHAUSTION", "-fstack-clash-protection", "-fPIC",
       "-fvisibility=hidden", "-fno-stack-protector", "-fno-asynchronous-unwind-tables"};

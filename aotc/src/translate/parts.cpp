@@ -15,6 +15,9 @@ namespace {
 constexpr std::size_t kUsualSize = 24'000;
 // So that its limits, and a cheaper build if it needs one, are its own.
 constexpr std::size_t kSizeToStandAlone = 12'000;
+// Up to these, compiling a module takes about as long as starting the compilers does.
+constexpr std::size_t kTinySize = 4'000;
+constexpr std::size_t kTinySupportBytes = 256 * kKiB;
 
 // The largest native frame for each function. One that cannot recur is on the stack only once.
 std::vector<std::size_t> frame_allowances(const std::vector<CFunction>& functions) {
@@ -84,6 +87,12 @@ std::vector<PartSource> divide(const Translation& translation) {
     if (function.size > kSizeToStandAlone || ends_part(function, size)) end_part();
   }
   end_part();
+  // A tiny module is one part.
+  if (sources.size() == 2 && sources.back().part.size <= kTinySize &&
+      translation.support.size() + translation.segments.size() <= kTinySupportBytes) {
+    sources.back().text += translation.support;
+    sources.erase(sources.begin());
+  }
   return sources;
 }
 
