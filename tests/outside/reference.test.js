@@ -60,8 +60,9 @@ for (const path of readdirSync(folder)
       record.moves.filter((_, ply) => ply % 2 === 0).map(({ instructions }) => instructions),
     );
 
+    // A new cache, since `play` may have left the best build in its own.
+    const env = { DRYDOCK_CACHE: scratchPath('cache') };
     for (const tier of ['quick', 'best']) {
-      const env = { DRYDOCK_CACHE: scratchPath(tier) };
       if (tier === 'best') await compile(path, ['--game', game], { env });
       const { turns, end } = await run(path, lines, { movetime, env });
       for (const turn of turns) delete turn.stderr;

@@ -3,10 +3,13 @@
 // None of them is an engine, so a refusal alone proves nothing. The check complains of a missing
 // memory or `_start` only when all else is valid, which tells the valid from the invalid.
 import { readFileSync } from 'node:fs';
-import { check } from '../support/drydock.js';
+import { checkEach } from '../support/drydock.js';
 import { decode, emptyModule } from '../support/module.js';
+import { inPool } from '../support/pool.js';
 import { breachesOf, hasMemory } from './contract.js';
 import { REASONS } from './tally.js';
+
+const CHECKS_PER_SHELL = 100;
 
 // Bytes that are malformed in WebAssembly 2.0 but that a later proposal gives a meaning. The
 // contract refuses them for what they mean.
@@ -33,9 +36,15 @@ function decodeUpToFault(path) {
   return module;
 }
 
-/** Resolves to the problems found with a module that the suite holds valid. */
-export async function judgeValid(command) {
-  const { error } = await check(command.path);
+// Checks the module of each command, and resolves to what `judge` finds, given any refusal.
+async function judgeChecks(commands, judge) {
+  const groups = Map.groupBy(commands, (_, n) => Math.floor(n / CHECKS_PER_SHELL));
+  const answers = await inPool([...groups.values()],
+    (group) => checkEach(group.map(({ path }) => path)));
+  return answers.flat().flatMap(({ error }, n) => judge(commands[n], error));
+}
+
+function problemsOfValid(command, error) {
   const module = decode(readFileSync(command.path));
   const codes = breachesOf(module).map(({ code }) => code);
   if (codes.length > 0) return codes.includes(error?.code) ? [] : complaint(command, codes, error);
@@ -43,13 +52,7 @@ export async function judgeValid(command) {
   return lacksStart(error) || lacksMemory ? [] : complaint(command, 'a valid module', error);
 }
 
-/** Resolves to the problems found with an `assert_invalid` or an `assert_malformed`. */
-export async function judgeFaulty(command, tally) {
-  if (command.module_type === 'text') {
-    tally.skip(command, REASONS.text);
-    return [];
-  }
-  const { error } = await check(command.path);
+function problemsOfFaulty(command, error, tally) {
   const codes = breachesOf(decodeUpToFault(command.path)).map(({ code }) => code);
   if (error && [...codes, LATER_PROPOSALS.get(command.where)].includes(error.code)) {
     tally.skip(command, REASONS.preempted);
@@ -58,4 +61,15 @@ export async function judgeFaulty(command, tally) {
   tally.ran(command);
   const refused = error?.code === 'rejected_invalid' && !lacksStart(error);
   return refused ? [] : complaint(command, `"${command.text}"`, error);
+}
+
+/** Resolves to the problems found with modules that the suite holds valid. */
+export const judgeValid = (commands) => judgeChecks(commands, problemsOfValid);
+
+/** Resolves to the problems found with `assert_invalid` and `assert_malformed` commands. */
+export function judgeFaulty(commands, tally) {
+  const isText = (command) => command.module_type === 'text';
+  for (const command of commands.filter(isText)) tally.skip(command, REASONS.text);
+  return judgeChecks(commands.filter((command) => !isText(command)),
+    (command, error) => problemsOfFaulty(command, error, tally));
 }

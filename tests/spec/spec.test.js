@@ -29,8 +29,8 @@ const subjects = scripts.flatMap(instancesOf).flatMap((each) => subjectOf(each, 
 const subjectsWhere = (levelDependent) =>
   subjects.filter(({ script }) => LEVEL_DEPENDENT.test(script) === levelDependent);
 
-async function judgeAll(items, judge) {
-  const problems = [...new Set((await inPool(items, judge)).flat())];
+function assertNone(found) {
+  const problems = [...new Set(found.flat())];
   if (problems.length === 0) return;
   assert.fail([`${problems.length} problems`, ...problems.slice(0, SHOWN_PROBLEMS)].join('\n'));
 }
@@ -39,17 +39,17 @@ const judged = new Set();
 async function execute(context, chosen, level) {
   const batches = batchesOf(chosen);
   context.diagnostic(`${chosen.length} modules in ${batches.length} engines`);
-  await judgeAll(batches, (batch) => judgeBatch(batch, level));
+  assertNone(await inPool(batches, (batch) => judgeBatch(batch, level)));
   for (const subject of chosen) judged.add(subject);
 }
 
 test('valid modules get past validation', async (context) => {
   context.diagnostic(`${commandsOf(...VALID).length} modules`);
-  await judgeAll(commandsOf(...VALID), judgeValid);
+  assertNone(await judgeValid(commandsOf(...VALID)));
 });
 
-test('invalid and malformed modules are refused as such', () => judgeAll(
-  commandsOf('assert_invalid', 'assert_malformed'), (command) => judgeFaulty(command, tally)));
+test('invalid and malformed modules are refused as such', async () =>
+  assertNone(await judgeFaulty(commandsOf('assert_invalid', 'assert_malformed'), tally)));
 
 test('control, memory and table scripts hold', (context) => execute(context, subjectsWhere(false)));
 
