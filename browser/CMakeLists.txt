@@ -20,12 +20,9 @@ target_link_libraries(core_for_lint PRIVATE drydock::admission ${portable})
 # Compiles SOURCES for wasm32 as one file, with more FLAGS, and adds the result to `parts`.
 function(drydock_core_part name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;FLAGS")
-  list(TRANSFORM arg_SOURCES REPLACE "^.+$" "#include \"${CMAKE_CURRENT_SOURCE_DIR}/\\0\"\n")
-  string(JOIN "" includes ${arg_SOURCES})
-  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "${includes}")
+  drydock_join_sources(joined ${name} ${arg_SOURCES})
   drydock_wasm_includes(folders core_for_lint)
-  drydock_wasm_objects(part core SOURCES ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp
-    FLAGS ${folders} ${arg_FLAGS})
+  drydock_wasm_objects(part core SOURCES ${joined} FLAGS ${folders} ${arg_FLAGS})
   set(parts ${parts} ${part} PARENT_SCOPE)
 endfunction()
 

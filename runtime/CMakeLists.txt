@@ -1,4 +1,5 @@
-drydock_library(wasi
+drydock_library(wasi)
+drydock_sources_together(drydock_wasi all
   src/wasi/file_system.cpp
   src/wasi/files.cpp
   src/wasi/poll.cpp
@@ -11,7 +12,8 @@ drydock_library(runtime src/engine_process.cpp)
 target_link_libraries(drydock_runtime PUBLIC drydock::system)
 
 find_library(SECCOMP seccomp REQUIRED)
-drydock_helper(drydock-sandbox
+drydock_helper(drydock-sandbox)
+drydock_sources_together(drydock-sandbox sandbox
   src/sandbox/linear_memory.cpp
   src/sandbox/loader.cpp
   src/sandbox/lock_down.cpp

@@ -2,10 +2,11 @@ find_package(GTest REQUIRED)
 find_program(NODE node REQUIRED)
 add_custom_target(tests)
 
-# A GoogleTest program made of SOURCES and LIBRARIES.
+# A GoogleTest program made of SOURCES, which are compiled as one, and LIBRARIES.
 function(drydock_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
-  add_executable(${name}_test ${arg_SOURCES})
+  add_executable(${name}_test)
+  drydock_sources_together(${name}_test ${name} ${arg_SOURCES})
   target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
   # Tests compile twice as fast at -O1, and the code under test is still optimised in full.
   target_compile_options(${name}_test PRIVATE -O1)
@@ -103,6 +104,14 @@ if(EXISTS ${SHARED}/conformance)
   set(conformance ${NODE} ${SHARED}/conformance/run.mjs $<TARGET_FILE:drydock>)
   add_test(NAME conformance COMMAND ${conformance})
   add_test(NAME conformance_compiled COMMAND ${conformance} --compiled)
+  # The best build of an engine includes its quick one, so the second run goes on from the first's
+  # cache. The first must find that empty.
+  set(cache ${CMAKE_CURRENT_BINARY_DIR}/conformance-cache)
+  add_test(NAME empty_cache COMMAND ${CMAKE_COMMAND} -E rm -rf ${cache})
+  set_tests_properties(empty_cache PROPERTIES FIXTURES_SETUP empty_cache)
+  set_tests_properties(conformance conformance_compiled PROPERTIES
+    FIXTURES_REQUIRED empty_cache ENVIRONMENT DRYDOCK_CACHE=${cache})
+  set_tests_properties(conformance_compiled PROPERTIES DEPENDS conformance)
   drydock_node_test(reference outside/reference.test.js)
   set_property(TEST reference APPEND PROPERTY ENVIRONMENT DRYDOCK_REFERENCE=${SHARED}/reference)
   drydock_node_test(browser_outside outside/browser.test.js)
