@@ -2,7 +2,7 @@
 export PATH := $(CURDIR)/.toolchain/bin:$(PATH)
 SOURCES = $(shell git ls-files '*.cpp' '*.h' '*.c')
 
-.PHONY: build demo bench test lint format setup configure clean
+.PHONY: build demo bench test test-tools test-programs lint precompiled format setup configure clean
 
 build: configure
 	@cmake --build --preset release
@@ -16,16 +16,23 @@ bench: build
 	@node bench/main.ts $(if $(ENGINES),--engines '$(ENGINES)') $(if $(METER),--meter '$(METER)') \
 	  $(BENCH_FLAGS)
 
-test: configure
-	@cmake/setup.sh chromium
-	@cmake/setup.sh rust
-	@cmake --build --preset tests
+test: test-tools test-programs
 	ctest --preset release --parallel $(shell nproc)
 
-lint: configure
+test-tools:
+	@cmake/setup.sh chromium
+	@cmake/setup.sh rust
+
+test-programs: configure
+	@cmake --build --preset tests
+
+lint: precompiled
 	@clang-format --dry-run --Werror $(SOURCES)
 	npm run --silent lint
 	cmake/tidy.sh
+
+precompiled: configure
+	@cmake --build --preset release --target precompiled_headers
 
 format: setup
 	@clang-format -i $(SOURCES)

@@ -1,6 +1,12 @@
 set(DRYDOCK_WARNINGS -Wall -Wextra -Wshadow -Wimplicit-fallthrough -Werror)
 add_compile_options(${DRYDOCK_WARNINGS})
 
+add_custom_target(precompiled_headers)
+option(DRYDOCK_PRECOMPILE "Precompile the headers that most files share")
+if(DRYDOCK_PRECOMPILE)
+  add_subdirectory(cmake/precompiled)
+endif()
+
 # The library drydock::NAME, with public headers in include/ and the given sources.
 function(drydock_library name)
   add_library(drydock_${name} STATIC ${ARGN})

@@ -1,0 +1,5 @@
+#include "common.h"
+
+#ifdef DRYDOCK_FORMAT_ENGINE
+template DRYDOCK_FORMAT_ENGINE;
+#endif
