@@ -21,14 +21,17 @@ Reply noted_reply(const Json& fields, int status = 200) {
   return json_reply(json, status);
 }
 
-Reply page_reply(const Moment& at, const Json& fields) {
-  Json json{{"open", is_forum_open(at.sql)},
+// The rows come last, since an object that grows copies all that it has.
+Reply page_reply(const Moment& at, const Json& fields, const char* name, Json rows) {
+  Json json{{"note", kNote},
+            {"open", is_forum_open(at.sql)},
             {"limits",
              {{"titleCharacters", at.config.forum_title_characters},
               {"bodyCharacters", at.config.forum_body_characters},
               {"bodyLines", at.config.forum_body_lines}}}};
   json.update(fields);
-  return noted_reply(json);
+  json[name] = std::move(rows);
+  return json_reply(json);
 }
 
 // `json`, followed by who wrote `post`, and what of it may be shown.
@@ -97,8 +100,8 @@ Reply threads_reply(const Moment& at, const std::optional<std::string>& category
   Json rows = Json::array();
   for (const Thread& thread : threads) rows.push_back(thread_json(at, thread));
   return page_reply(at,
-                    {{"threads", std::move(rows)},
-                     {"next", has_more ? Json(std::to_string(threads.back().last_post)) : Json()}});
+                    {{"next", has_more ? Json(std::to_string(threads.back().last_post)) : Json()}},
+                    "threads", std::move(rows));
 }
 
 Reply thread_reply(const Moment& at, const Thread& thread, Id after) {
@@ -107,9 +110,10 @@ Reply thread_reply(const Moment& at, const Thread& thread, Id after) {
   const bool has_more = cut_to(posts, kPostsInPage);
   Json rows = Json::array();
   for (const Post& post : posts) rows.push_back(post_json(at, post));
-  return page_reply(at, {{"thread", thread_json(at, thread)},
-                         {"posts", std::move(rows)},
-                         {"next", has_more ? Json(posts.back().id) : Json()}});
+  return page_reply(
+      at,
+      {{"thread", thread_json(at, thread)}, {"next", has_more ? Json(posts.back().id) : Json()}},
+      "posts", std::move(rows));
 }
 
 Answer<Reply> write_in_forum(
