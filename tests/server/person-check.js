@@ -38,9 +38,10 @@ test('with keys, a game needs a fresh token of Turnstile\'s for this site and ac
   for (const proof of ['', `${good}${'x'.repeat(2048)}`]) await assertFails(arena, proof);
   assert.equal(turnstile.requests.length, 6);
 
-  for (const page of ['play', 'try']) arena.putOnSite(`${page}.html`);
+  for (const page of ['play', 'rounds', 'round', 'try']) arena.putOnSite(`${page}.html`);
   const policyOf = async (path) => (await fetch(arena.url + path)).headers.get('Content-Security-Policy');
-  assert.ok((await policyOf('/play')).endsWith(`script-src 'self' ${origin}; frame-src ${origin}`));
+  for (const path of ['/play', '/rounds', '/rounds/3'])
+    assert.ok((await policyOf(path)).endsWith(`script-src 'self' ${origin}; frame-src ${origin}`));
   assert.ok(!(await policyOf('/try')).includes(origin));
 });
 
