@@ -21,7 +21,13 @@ function showHeader(console: Console, header: string, value: string): void {
 
 async function challengeOf(server: string): Promise<{ challenge: string; bits: number }> {
   const { challenge, bits } = await ask(server, '/api/pow');
-  if (typeof challenge === 'string' && typeof bits === 'number' && Number.isInteger(bits) && bits >= 0 && bits <= MOST_BITS)
+  if (
+    typeof challenge === 'string' &&
+    typeof bits === 'number' &&
+    Number.isInteger(bits) &&
+    bits >= 0 &&
+    bits <= MOST_BITS
+  )
     return { challenge: printable(challenge, 1024), bits };
   throw badReply(`${server} gave no challenge that can be solved`);
 }

@@ -14,7 +14,7 @@ const OPTIONS = {
   opponent: { value: 'WASM', help: 'The other engine; by default, starter' },
   game: { value: 'chess|shogi', help: 'The game' },
   seed: { value: 'N', help: 'Seeds random numbers: the same seed gives the same game' },
-  movetime: { value: 'MS', help: "Virtual time for a move; by default that of --server, or 100" },
+  movetime: { value: 'MS', help: 'Virtual time for a move; by default that of --server, or 100' },
   second: { help: 'Let the engine be the side that moves second' },
   file: { value: 'PATH=LOCAL', help: 'Let the engine read the file LOCAL as PATH; repeatable', repeats: true },
   'opponent-file': { value: 'PATH=LOCAL', help: 'The same for the opponent', repeats: true },

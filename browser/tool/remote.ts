@@ -7,14 +7,19 @@ const PATIENCE_MS = 30_000;
 
 export const textOf = (value: unknown) => (typeof value === 'string' ? printable(value) : '');
 
-export const badReply = (message: string, hint = 'Check --server.') => new Failure({ code: 'bad_reply', message, hint });
+export const badReply = (message: string, hint = 'Check --server.') =>
+  new Failure({ code: 'bad_reply', message, hint });
 
 /** Nothing in the answer is to be trusted. With a `body`, it is a POST. */
 export async function ask(server: string, path: string, body?: object, headers: Record<string, string> = {}) {
   const reply = await fetch(server + path, {
     redirect: 'manual',
     signal: AbortSignal.timeout(PATIENCE_MS),
-    ...(body && { method: 'POST', body: JSON.stringify(body), headers: { 'Content-Type': 'application/json', ...headers } }),
+    ...(body && {
+      method: 'POST',
+      body: JSON.stringify(body),
+      headers: { 'Content-Type': 'application/json', ...headers },
+    }),
   }).catch((error: Error) => {
     const { message, code } = (error.cause ?? error) as NodeJS.ErrnoException;
     throw new Failure({
@@ -23,10 +28,16 @@ export async function ask(server: string, path: string, body?: object, headers: 
       hint: 'Check --server, and that the arena is running.',
     });
   });
-  const answer = (await reply.json().catch(() => null)) as { error?: Partial<Problem>; [field: string]: unknown } | null;
+  const answer = (await reply.json().catch(() => null)) as {
+    error?: Partial<Problem>;
+    [field: string]: unknown;
+  } | null;
   if (reply.ok && answer) return answer;
   if (!answer?.error?.code)
-    throw badReply(`${server} answered ${reply.status}, and not as an arena does`, 'Check --server, and whether it needs https.');
+    throw badReply(
+      `${server} answered ${reply.status}, and not as an arena does`,
+      'Check --server, and whether it needs https.',
+    );
   const [{ code, message, hint }, wait] = [answer.error, Number(reply.headers.get('Retry-After'))];
   throw new Failure({
     code: textOf(code),

@@ -19,7 +19,7 @@ export async function unlinkSponsor(given: Arguments, console: Console): Promise
   const [server, author, key] = [given.server(), given.text('author')!, await loadOrMakeKey(given, false)];
   const { name, since } = sponsorIn(await ask(server, `/api/authors/${encodeURIComponent(author)}`));
   if (typeof since !== 'string')
-    throw new Failure({ code: 'author_has_no_sponsor', message: `${textOf(author)} has no sponsor`, hint: 'Check --author.' });
+    throw new Failure({ code: 'not_linked', message: `${textOf(author)} has no sponsor`, hint: 'Check --author.' });
   const headers = { [AUTHOR_HEADER]: await key.sign(unlinkLines(author, since)) };
   const answer = await ask(server, '/api/sponsor-link/remove', { author }, headers);
   console.line(`${textOf(author)} is no longer linked to ${textOf(name)}.`);

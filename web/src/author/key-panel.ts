@@ -70,10 +70,7 @@ export class KeyPanel {
         const isOld = error instanceof DOMException && error.name === 'NotSupportedError';
         fill(
           this.#news,
-          refusal(
-            failure,
-            isOld ? new Error('This browser has no Ed25519. Update it, or sign with arena.mjs') : error,
-          ),
+          refusal(failure, isOld ? new Error('This browser has no Ed25519. Update it, or sign with arena.mjs') : error),
         );
       },
     );
@@ -167,18 +164,8 @@ export class KeyPanel {
     } else {
       fill(
         this.#body,
-        h(
-          'p',
-          { class: 'muted small' },
-          purpose,
-          ' Its private part never leaves this browser.',
-        ),
-        h(
-          'div',
-          { class: 'cluster' },
-          nameInput && button('Make a key', () => this.#make(), 'small'),
-          importing,
-        ),
+        h('p', { class: 'muted small' }, purpose, ' Its private part never leaves this browser.'),
+        h('div', { class: 'cluster' }, nameInput && button('Make a key', () => this.#make(), 'small'), importing),
       );
     }
     if (hadFocus) this.#body.querySelector('button')?.focus();

@@ -11,6 +11,8 @@ import { promotionDialog } from './promotion.ts';
 export class Board {
   /** As wide as its parent. */
   readonly element: HTMLElement;
+  /** Whether a moved piece is seen to travel. That paints the board again at every frame. */
+  slides = true;
   readonly #game: GameKind;
   readonly #drawing: Drawing;
   #near: Side;
@@ -61,7 +63,7 @@ export class Board {
     this.#frame = frame;
     this.#position = readPosition(this.#game, frame.position);
     this.#drawing.draw(this.#position, frame);
-    if (frame.move && frame.move !== this.#draggedMove && before.pieces.size > 0) {
+    if (this.slides && frame.move && frame.move !== this.#draggedMove && before.pieces.size > 0) {
       const mover = opponentOf(this.#position.turn);
       if (before.pieces.get(readMove(frame.move).to)?.side !== mover) this.#drawing.slide(frame.move, mover);
     }

@@ -101,14 +101,11 @@ export class Drawing {
     const { from, to } = readMove(move);
     const [start, end] = [this.at(from, mover), this.at(to, mover)];
     if (!start || !end || prefersStillness()) return;
-    // Measuring lays the page out, so it waits until every board that is to change has done so.
-    queueMicrotask(() => {
-      const [before, after] = [start.getBoundingClientRect(), end.getBoundingClientRect()];
-      end.firstElementChild?.animate(
-        { translate: [`${before.x - after.x}px ${before.y - after.y}px`, '0 0'], zIndex: [2, 2] },
-        { duration: SLIDE_MS, easing: 'ease-out' },
-      );
-    });
+    const [before, after] = [start.getBoundingClientRect(), end.getBoundingClientRect()];
+    end.firstElementChild?.animate(
+      { translate: [`${before.x - after.x}px ${before.y - after.y}px`, '0 0'], zIndex: [2, 2] },
+      { duration: SLIDE_MS, easing: 'ease-out' },
+    );
   }
 
   #put(place: HTMLElement, piece: Piece | undefined): void {

@@ -40,7 +40,13 @@ export interface Post extends Writing {
   edits: number;
   editedAt: string | null;
   editableUntil: string | null;
-  untrusted: { title: string | null; body: string; engine: string | null; game: string | null; wasmSha256: string | null } | null;
+  untrusted: {
+    title: string | null;
+    body: string;
+    engine: string | null;
+    game: string | null;
+    wasmSha256: string | null;
+  } | null;
 }
 
 export interface ForumHead {
@@ -82,11 +88,21 @@ async function write(address: string, lines: string[], message: Message, key: Au
   const pow = await progress.prove();
   progress.report('Sending');
   const signed = [...lines, await sha256(new TextEncoder().encode(message.body)), `consent ${CONSENT}`, pow];
-  return post<Posted>(address, { ...message, consent: CONSENT }, { [POW_HEADER]: pow, ...(await signature(key, signed)) });
+  return post<Posted>(
+    address,
+    { ...message, consent: CONSENT },
+    { [POW_HEADER]: pow, ...(await signature(key, signed)) },
+  );
 }
 
-const postLines = (place: string, { title = '', engine = '', game = '', wasmSha256 = '' }: Message) =>
-  ['tinyai-forum-post-1', place, title, engine, game, wasmSha256];
+const postLines = (place: string, { title = '', engine = '', game = '', wasmSha256 = '' }: Message) => [
+  'tinyai-forum-post-1',
+  place,
+  title,
+  engine,
+  game,
+  wasmSha256,
+];
 
 export type Send = (message: Message, key: AuthorKey, progress: Progress) => Promise<Posted>;
 
@@ -101,10 +117,22 @@ export const replyTo =
 export const editOf =
   ({ id, edits }: Post): Send =>
   (message, ...rest) =>
-    write(path`/api/forum/posts/${id}/edit`, ['tinyai-forum-edit-1', `${id}`, `${edits + 1}`, message.title ?? ''], message, ...rest);
+    write(
+      path`/api/forum/posts/${id}/edit`,
+      ['tinyai-forum-edit-1', `${id}`, `${edits + 1}`, message.title ?? ''],
+      message,
+      ...rest,
+    );
 
 export const deletePost = async ({ id }: Post, key: AuthorKey) =>
-  remove<{ threadDeleted: boolean }>(path`/api/forum/posts/${id}`, await signature(key, ['tinyai-forum-delete-1', `${id}`]));
+  remove<{ threadDeleted: boolean }>(
+    path`/api/forum/posts/${id}`,
+    await signature(key, ['tinyai-forum-delete-1', `${id}`]),
+  );
 
 export const reportPost = async ({ id }: Post, reason: string, key: AuthorKey) =>
-  post<{ hidden: boolean }>(path`/api/forum/posts/${id}/report`, { reason }, await signature(key, ['tinyai-forum-report-1', `${id}`, reason]));
+  post<{ hidden: boolean }>(
+    path`/api/forum/posts/${id}/report`,
+    { reason },
+    await signature(key, ['tinyai-forum-report-1', `${id}`, reason]),
+  );

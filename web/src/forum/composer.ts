@@ -33,10 +33,17 @@ const POINTERS: Record<string, [label: string, Attributes]> = {
 export const NO_POINTERS: Fields = Object.fromEntries(Object.keys(POINTERS).map((name) => [name, '']));
 
 /** People paste the address of an engine's or a game's page. */
-const pointerIn = (text: string) => text.trim().replace(/[?#].*/, '').split('/').at(-1)!.toLowerCase();
+const pointerIn = (text: string) =>
+  text
+    .trim()
+    .replace(/[?#].*/, '')
+    .split('/')
+    .at(-1)!
+    .toLowerCase();
 
 function messageOf(fields: Fields): Message {
-  const tidy = (name: string, text: string) => (name in POINTERS ? pointerIn(text) : name === 'body' ? text : text.trim());
+  const tidy = (name: string, text: string) =>
+    name in POINTERS ? pointerIn(text) : name === 'body' ? text : text.trim();
   const given = Object.entries(fields).flatMap(([name, text]) => (tidy(name, text) ? [[name, tidy(name, text)]] : []));
   return { body: '', ...(Object.fromEntries(given) as Fields) };
 }
@@ -67,7 +74,11 @@ export class Composer {
     );
     writing.addEventListener('input', () => this.#keep());
     this.#set(fields);
-    const keyless = empty('Only authors write', ['Import your ', h('a', { href: '#author-key' }, 'author key'), ', or enter an engine to get one.']);
+    const keyless = empty('Only authors write', [
+      'Import your ',
+      h('a', { href: '#author-key' }, 'author key'),
+      ', or enter an engine to get one.',
+    ]);
     fill(this.element, writing, keyless);
     watchWriter((writer) => {
       this.#key = writer?.key;
@@ -76,7 +87,9 @@ export class Composer {
   }
 
   get isChanged(): boolean {
-    return Object.entries(this.#values).some(([name, text]) => name !== 'category' && text !== this.#composition.start[name]);
+    return Object.entries(this.#values).some(
+      ([name, text]) => name !== 'category' && text !== this.#composition.start[name],
+    );
   }
 
   focus(): void {
@@ -89,7 +102,9 @@ export class Composer {
 
   #fields(fields: Fields): Child {
     const [{ start, categories }, controls] = [this.#composition, this.#controls];
-    const options = Object.entries(categories ?? {}).map(([value, name]) => h('option', { value }, name));
+    const options = Object.entries({ '': 'Choose one', ...categories }).map(([value, name]) =>
+      h('option', { value }, name),
+    );
     return [
       'title' in start &&
         h(
@@ -111,7 +126,10 @@ export class Composer {
             'div',
             { class: 'fields' },
             Object.entries(POINTERS).map(([name, [label, attributes]]) =>
-              field(label, (controls[name] = h('input', { ...attributes, autocapitalize: 'none', spellcheck: 'false' }))),
+              field(
+                label,
+                (controls[name] = h('input', { ...attributes, autocapitalize: 'none', spellcheck: 'false' })),
+              ),
             ),
           ),
         ),
@@ -135,19 +153,27 @@ export class Composer {
     const { title = '', body = '' } = this.#values;
     const over = (used: number, most: number, unit: string) =>
       used > most ? `It has ${number(used)} ${unit}, and may have ${number(most)}.` : '';
-    const excess = over(lengthOf(body), bodyCharacters, 'characters') || over(body.trimEnd().split('\n').length, bodyLines, 'lines');
+    const excess =
+      over(lengthOf(body), bodyCharacters, 'characters') || over(body.trimEnd().split('\n').length, bodyLines, 'lines');
     this.#controls.title?.setCustomValidity(over(lengthOf(title.trim()), titleCharacters, 'characters'));
     this.#controls.body?.setCustomValidity(excess);
-    fill(setAttributes(this.#counter, { 'data-over': excess !== '' }), excess || `${number(lengthOf(body))} of ${number(bodyCharacters)}`);
+    fill(
+      setAttributes(this.#counter, { 'data-over': excess !== '' }),
+      excess || `${number(lengthOf(body))} of ${number(bodyCharacters)}`,
+    );
     // Text with no code in it will look as it does in the box.
-    fill(this.#preview, blocksOf(body).some(({ isCode }) => isCode) && [h('p', { class: 'eyebrow' }, 'Preview'), postText(body)]);
+    fill(
+      this.#preview,
+      blocksOf(body).some(({ isCode }) => isCode) && [h('p', { class: 'eyebrow' }, 'Preview'), postText(body)],
+    );
   }
 
   #send(): Promise<void> {
     const { send, draft, start, onPosted } = this.#composition;
     return Progress.of(this.#news, 'Posting', 'It was not posted, and your draft is kept', async (progress) => {
       // What was typed during the proof would be neither sent nor kept.
-      const lock = (readonly: boolean) => Object.values(this.#controls).forEach((control) => setAttributes(control, { readonly }));
+      const lock = (readonly: boolean) =>
+        Object.values(this.#controls).forEach((control) => setAttributes(control, { readonly }));
       lock(true);
       const posted = await send(messageOf(this.#values), this.#key!, progress).finally(() => lock(false));
       draft.discard();

@@ -34,7 +34,13 @@ function threadRow(thread: Thread): HTMLElement {
       badge(CATEGORIES[thread.category], thread.category === 'announcements' ? 'warning' : 'info'),
       closedMark(thread),
       h('span', {}, byline(thread)),
-      h('span', { class: 'activity' }, posts > 1 ? count(posts - 1, 'reply', 'replies') : 'No replies', ' · ', timeAgo(lastPostAt)),
+      h(
+        'span',
+        { class: 'activity' },
+        posts > 1 ? count(posts - 1, 'reply', 'replies') : 'No replies',
+        ' · ',
+        timeAgo(lastPostAt),
+      ),
     ),
   );
 }

@@ -15,4 +15,5 @@ export const titleOf = ({ untrusted, state }: Thread) =>
 export const closedMark = ({ locked }: Thread) => locked && badge('Closed', 'plain', 'It takes no more replies');
 
 export const closedNotice = ({ open }: ForumHead) =>
-  !open && notice('warning', 'Posting is closed', h('p', {}, 'The operators have closed it for now. You can still read.'));
+  !open &&
+  notice('warning', 'Posting is closed', h('p', {}, 'The operators have closed it for now. You can still read.'));

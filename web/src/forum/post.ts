@@ -49,7 +49,12 @@ export class PostView {
     [this.#post, this.#page, this.#events, this.#draft] = [post, page, events, new Draft(`edit.${post.id}`)];
     this.element = h(
       'article',
-      { id: anchorOf(post), class: `post panel${post.operator ? ' official' : ''}`, tabindex: -1, 'aria-label': `Post ${post.number}` },
+      {
+        id: anchorOf(post),
+        class: `post panel${post.operator ? ' official' : ''}`,
+        tabindex: -1,
+        'aria-label': `Post ${post.number}`,
+      },
       this.#head,
       this.#content,
       this.#actions,
@@ -69,7 +74,12 @@ export class PostView {
 
   get #isEditable(): boolean {
     const { open, thread } = this.#page;
-    return open && !thread.locked && this.#post.state === 'visible' && Date.now() < Date.parse(this.#post.editableUntil ?? '');
+    return (
+      open &&
+      !thread.locked &&
+      this.#post.state === 'visible' &&
+      Date.now() < Date.parse(this.#post.editableUntil ?? '')
+    );
   }
 
   #show(post: Post): void {
@@ -84,7 +94,9 @@ export class PostView {
     );
     fill(
       this.#content,
-      untrusted ? [postText(untrusted.body), pointers(untrusted)] : h('p', { class: 'absent' }, state !== 'visible' && ABSENCES[state]),
+      untrusted
+        ? [postText(untrusted.body), pointers(untrusted)]
+        : h('p', { class: 'absent' }, state !== 'visible' && ABSENCES[state]),
     );
     fill(this.#news, !this.#isEditable && this.#draft.stranded());
     this.#offer();
@@ -155,7 +167,10 @@ export class PostView {
       try {
         const { hidden } = await reportPost(this.#post, reason.value, key);
         this.#showAndFocus(hidden ? { ...this.#post, state: 'hidden', untrusted: null } : this.#post);
-        fill(this.#news, h('div', { role: 'status' }, notice('good', 'Reported', 'Thank you. The operators can see your report.')));
+        fill(
+          this.#news,
+          h('div', { role: 'status' }, notice('good', 'Reported', 'Thank you. The operators can see your report.')),
+        );
       } catch (error) {
         fill(trouble, refusal('It was not reported', error));
       }
@@ -165,8 +180,17 @@ export class PostView {
       form(
         'stack tight reporting',
         report,
-        field('What is wrong with it?', reason, 'A post that several authors report is hidden until the operators review it.'),
-        h('div', { class: 'cluster' }, h('button', { class: 'button small danger' }, 'Send the report'), button('Cancel', () => this.#showAndFocus(this.#post), 'small')),
+        field(
+          'What is wrong with it?',
+          reason,
+          'A post that several authors report is hidden until the operators review it.',
+        ),
+        h(
+          'div',
+          { class: 'cluster' },
+          h('button', { class: 'button small danger' }, 'Send the report'),
+          button('Cancel', () => this.#showAndFocus(this.#post), 'small'),
+        ),
         trouble,
       ),
     );

@@ -6,18 +6,26 @@ export interface Block {
   text: string;
 }
 
-/** Whatever follows the marks on their line, such as a language's name, is not shown. */
-const FENCE = /^\s*```[^`\s]*\s*$/;
+/** The arena takes any line that begins so for a fence. A language's name after an opening one is not shown. */
+const OPENING = /^[ \t]*```+(?:[\w+#.-]+\s*$)?/;
+const CLOSING = /^[ \t]*```+/;
 
 /** A block that is never closed runs to the end. */
 export function blocksOf(body: string): Block[] {
   const runs: string[][] = [[]];
   for (const line of body.split(/\r?\n/)) {
-    if (FENCE.test(line)) runs.push([]);
-    else runs.at(-1)!.push(line);
+    const fence = runs.length % 2 === 1 ? OPENING : CLOSING;
+    if (fence.test(line)) runs.push([]);
+    runs.at(-1)!.push(line.replace(fence, ''));
   }
   return runs
-    .map((lines, index) => ({ isCode: index % 2 === 1, text: lines.join('\n').replace(/^\s*\n/, '').trimEnd() }))
+    .map((lines, index) => ({
+      isCode: index % 2 === 1,
+      text: lines
+        .join('\n')
+        .replace(/^\s*\n/, '')
+        .trimEnd(),
+    }))
     .filter(({ text }) => text !== '');
 }
 
@@ -28,5 +36,7 @@ export const postText = (body: string) =>
   h(
     'div',
     { class: 'post-text' },
-    blocksOf(body).map(({ isCode, text }) => (isCode ? h('pre', { tabindex: 0 }, h('code', {}, text)) : h('p', {}, text))),
+    blocksOf(body).map(({ isCode, text }) =>
+      isCode ? h('pre', { tabindex: 0 }, h('code', {}, text)) : h('p', {}, text),
+    ),
   );

@@ -38,14 +38,26 @@ function threadPage(page: ThreadPage): Child {
   const showThread = (thread: Thread) => {
     setTitle(titleOf(thread));
     fill(title, h('bdi', {}, titleOf(thread)), ' ', closedMark(thread));
-    fill(expiry, thread.expiresAt && h('p', { class: 'muted small' }, `Unless another author replies, this thread is deleted on ${moment(thread.expiresAt)}.`));
+    fill(
+      expiry,
+      thread.expiresAt &&
+        h(
+          'p',
+          { class: 'muted small' },
+          `Unless another author replies, this thread is deleted on ${moment(thread.expiresAt)}.`,
+        ),
+    );
   };
   const events: PostEvents = {
     onEdited: ({ thread }) => showThread(thread),
     onDeleted: ({ number }, withThread) => {
       if (withThread) {
         setTitle('Forum');
-        fill(main, h('h1', { class: 'unseen' }, 'Forum'), empty('The thread is deleted', 'No other author had replied to it.', backLink()));
+        fill(
+          main,
+          h('h1', { class: 'unseen' }, 'Forum'),
+          empty('The thread is deleted', 'No other author had replied to it.', backLink()),
+        );
         find('a', main).focus();
       } else if (number === 1) showThread({ ...page.thread, state: 'deleted', untrusted: null, expiresAt: null });
     },
@@ -86,8 +98,14 @@ function threadPage(page: ThreadPage): Child {
         paged(list, pageOf(page), draw, 'Later posts'),
         expiry,
         open && !thread.locked
-          ? panel('Reply', new Composer({ draft, limits, start, label: 'Post the reply', send: replyTo(thread), onPosted }).element)
-          : [closedNotice(page) || notice('plain', 'This thread is closed', 'It takes no more replies.'), draft.stranded()],
+          ? panel(
+              'Reply',
+              new Composer({ draft, limits, start, label: 'Post the reply', send: replyTo(thread), onPosted }).element,
+            )
+          : [
+              closedNotice(page) || notice('plain', 'This thread is closed', 'It takes no more replies.'),
+              draft.stranded(),
+            ],
       ),
       h('div', { class: 'stack' }, aside()),
     ),
@@ -95,10 +113,19 @@ function threadPage(page: ThreadPage): Child {
 }
 
 async function show(): Promise<void> {
-  await load(main, 'the thread', () => readToAnchor().then(threadPage), () => [
-    empty('No such thread', 'Its author or the operators may have deleted it, or nobody replied to it in time.', backLink()),
-    draft.stranded(),
-  ]);
+  await load(
+    main,
+    'the thread',
+    () => readToAnchor().then(threadPage),
+    () => [
+      empty(
+        'No such thread',
+        'Its author or the operators may have deleted it, or nobody replied to it in time.',
+        backLink(),
+      ),
+      draft.stranded(),
+    ],
+  );
   goToAnchor();
 }
 

@@ -21,7 +21,11 @@ const RULES = [
 export function aside(): Child {
   const [body, news] = [h('div', { id: 'key', class: 'stack tight' }), h('div', { 'aria-live': 'polite' })];
   new KeyPanel(body, news, {
-    purpose: ['Anyone can read. To write, import the key with which you ', h('a', { href: '/join' }, 'entered an engine'), '.'],
+    purpose: [
+      'Anyone can read. To write, import the key with which you ',
+      h('a', { href: '/join' }, 'entered an engine'),
+      '.',
+    ],
     withoutHttps: 'You can still read everything.',
     onChange: (changed) => {
       writer = changed;
@@ -30,6 +34,13 @@ export function aside(): Child {
   }).refresh();
   return [
     h('section', { id: 'author-key', class: 'panel' }, h('h2', {}, 'Author key'), body, news),
-    panel('House rules', h('ul', { class: 'points small muted' }, RULES.map((rule) => h('li', {}, rule)))),
+    panel(
+      'House rules',
+      h(
+        'ul',
+        { class: 'points small muted' },
+        RULES.map((rule) => h('li', {}, rule)),
+      ),
+    ),
   ];
 }

@@ -29,7 +29,11 @@ function downloads({ game }: RecordedGame): Child {
 function stopSharing(news: HTMLElement): Child {
   const unshare = (seat: Seat) =>
     seat.unshare().then(
-      () => fill(find('main'), empty('This game is private again', 'It is no longer listed, and its address shows nothing.')),
+      () =>
+        fill(
+          find('main'),
+          empty('This game is private again', 'It is no longer listed, and its address shows nothing.'),
+        ),
       (error: unknown) => fill(news, refusal('It is still shared', error)),
     );
   const seat = Seat.ofShared(id);

@@ -98,7 +98,11 @@ function followChoices(): void {
     find('#game-news'),
     likely &&
       likely !== game &&
-      notice('warning', `It answers only as a ${likely} engine`, 'In the wrong game it falls at the gate, and its name is spent.'),
+      notice(
+        'warning',
+        `It answers only as a ${likely} engine`,
+        'In the wrong game it falls at the gate, and its name is spent.',
+      ),
   );
 }
 

@@ -11,7 +11,8 @@ function stretch(style: string, share: number): HTMLElement {
 }
 
 /** Rounding must not make a move look certain, or impossible. */
-const chance = (share: number) => (share > 0 && share < 0.005 ? '<1%' : share < 1 && share >= 0.995 ? '>99%' : percent(share));
+const chance = (share: number) =>
+  share > 0 && share < 0.005 ? '<1%' : share < 1 && share >= 0.995 ? '>99%' : percent(share);
 
 export const candidateList = (candidates: Candidates, seat: Seat) =>
   h(
@@ -49,7 +50,8 @@ const WIDEST_GAP = 800;
 
 export function gapBar({ elo, eloLow, eloHigh, score }: Score): SVGSVGElement {
   const x = (gap: number) => `${clamp(linear([-WIDEST_GAP, WIDEST_GAP], [0, 100])(gap), [0, 100])}%`;
-  const level = (from: number, to: number, style: string) => svg('line', { class: style, x1: x(from), x2: x(to), y1: '50%', y2: '50%' });
+  const level = (from: number, to: number, style: string) =>
+    svg('line', { class: style, x1: x(from), x2: x(to), y1: '50%', y2: '50%' });
   return svg(
     'svg',
     { class: 'gap', 'aria-hidden': 'true' },

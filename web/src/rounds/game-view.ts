@@ -17,7 +17,10 @@ function explanation(game: RoundGame, ply: number): Child {
   // Every game starts from the first position, so White makes the odd plies.
   const seat = (ply % 2 === 1 ? white : 1 - white) as Seat;
   const words = {
-    opening: ply > opening.plies - opening.addedPlies ? 'A seeded move, added to the opening so that no game repeats.' : 'A move of the opening.',
+    opening:
+      ply > opening.plies - opening.addedPlies
+        ? 'A seeded move, added to the opening so that no game repeats.'
+        : 'A move of the opening.',
     forced: 'The only legal move, so nobody was asked.',
     engine: `${players[seat].name} searched for it.`,
     model: `${players[seat].name} chose it, with these probabilities.`,
@@ -31,8 +34,13 @@ function explanation(game: RoundGame, ply: number): Child {
 }
 
 function trial({ result, failedCalls }: RoundGame): Child {
-  if (result?.stopCause) return notice('warning', 'This game was stopped', `${STOP_CAUSES[result.stopCause]}, so it is not counted.`);
-  return !result && failedCalls > 0 && notice('info', 'Asking the model again', `For this move, ${count(failedCalls, 'call has', 'calls have')} failed.`);
+  if (result?.stopCause)
+    return notice('warning', 'This game was stopped', `${STOP_CAUSES[result.stopCause]}, so it is not counted.`);
+  return (
+    !result &&
+    failedCalls > 0 &&
+    notice('info', 'Asking the model again', `For this move, ${count(failedCalls, 'call has', 'calls have')} failed.`)
+  );
 }
 
 function record(game: RoundGame): HTMLElement {
@@ -44,7 +52,9 @@ function record(game: RoundGame): HTMLElement {
       'section',
       { class: 'panel' },
       h('div', { class: 'spread' }, h('h2', {}, 'PGN'), pgn && h('div', { class: 'cluster' }, copyButton(pgn))),
-      pgn ? h('pre', { class: 'pgn', tabindex: 0 }, pgn) : h('p', { class: 'muted' }, 'It appears when the game is over.'),
+      pgn
+        ? h('pre', { class: 'pgn', tabindex: 0 }, pgn)
+        : h('p', { class: 'muted' }, 'It appears when the game is over.'),
     ),
     panel(
       'Record',
@@ -60,7 +70,9 @@ function record(game: RoundGame): HTMLElement {
 
 function neighbours({ id, size }: Round, number: number): HTMLElement {
   const step = (to: number, way: 'previous' | 'next', label: string) =>
-    to >= 1 && to <= size && h('a', { class: 'button small', href: boardPath(id, to), 'aria-label': label, title: label }, icon(way));
+    to >= 1 &&
+    to <= size &&
+    h('a', { class: 'button small', href: boardPath(id, to), 'aria-label': label, title: label }, icon(way));
   return h(
     'nav',
     { class: 'cluster', 'aria-label': 'The round’s games' },
@@ -77,7 +89,12 @@ export function gameView(round: Round, first: RoundGame): Child {
   const { black, white } = viewed.players;
   const viewer = addressedViewer(viewed, { explain: (ply) => explanation(game, ply) });
   viewer.element.classList.add(`white-${game.white}`);
-  const [actions, trouble, news, foot] = [h('div', { class: 'cluster' }), h('div', { role: 'status' }), h('div'), h('div')];
+  const [actions, trouble, news, foot] = [
+    h('div', { class: 'cluster' }),
+    h('div', { role: 'status' }),
+    h('div'),
+    h('div'),
+  ];
 
   function showState(): void {
     const file = path`/api/rounds/${round.id}/games/${number}/download`;
@@ -104,7 +121,7 @@ export function gameView(round: Round, first: RoundGame): Child {
       h(
         'div',
         { class: 'page-head' },
-        h('p', { class: 'eyebrow' }, `Game ${number} of ${round.size} · ${game.opening.name}`),
+        h('p', { class: 'eyebrow' }, `Game ${number} of ${round.size} · ${game.opening.name.split(/[:,]/)[0]}`),
         h('h1', {}, black.name, h('span', {}, ' v '), white.name),
       ),
       h('div', { class: 'cluster' }, actions, neighbours(round, number)),

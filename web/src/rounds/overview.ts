@@ -18,7 +18,10 @@ function figures({ tally, players, size, gamesStopped }: Round): HTMLElement {
     { class: 'stack tight' },
     facts(
       [
-        ['Games over', [games + gamesStopped, ' ', h('small', {}, `of ${size}`, gamesStopped > 0 && `, ${gamesStopped} stopped`)]],
+        [
+          'Games over',
+          [games + gamesStopped, ' ', h('small', {}, `of ${size}`, gamesStopped > 0 && `, ${gamesStopped} stopped`)],
+        ],
         ['As White', tallyText(asWhite)],
         ['As Black', tallyText(asBlack)],
         ['Score', score === null ? '–' : percent(score)],
@@ -26,15 +29,24 @@ function figures({ tally, players, size, gamesStopped }: Round): HTMLElement {
       ],
       'figures',
     ),
-    h('p', { class: 'muted small' }, `Wins, draws, losses and the gap, with its 95% interval, are those of ${players[0].name}.`),
+    h(
+      'p',
+      { class: 'muted small' },
+      `Wins, draws, losses and the gap, with its 95% interval, are those of ${players[0].name}.`,
+    ),
   );
 }
 
 function stateNotice({ state, ahead }: Round): Child {
-  if (state === 'stopped') return notice('warning', 'This round was stopped', 'The arena restarted during it, so none of its games count.');
+  if (state === 'stopped')
+    return notice('warning', 'This round was stopped', 'The arena restarted during it, so none of its games count.');
   return (
     state === 'waiting' &&
-    h('div', { class: 'panel' }, empty('Waiting in line', `${lineText(ahead ?? 0)}. The boards appear here as soon as there is room for them.`))
+    h(
+      'div',
+      { class: 'panel' },
+      empty('Waiting in line', `${lineText(ahead ?? 0)}. The boards appear here as soon as there is room for them.`),
+    )
   );
 }
 
@@ -48,14 +60,20 @@ export function overview(first: Round): Child {
 
   function show(round: Round): void {
     for (const board of round.games) {
-      if (!tiles.has(board.number)) grid.append(tiles.set(board.number, new Tile(round, board)).get(board.number)!.element);
+      if (!tiles.has(board.number))
+        grid.append(tiles.set(board.number, new Tile(round, board)).get(board.number)!.element);
       tiles.get(board.number)!.show(board);
     }
     const summary = JSON.stringify({ ...round, games: null });
     if (summary === shownSummary) return;
     shownSummary = summary;
-    fill(score, h('b', { class: 'seat-0' }, points(round.tally, 0)), ' – ', h('b', { class: 'seat-1' }, points(round.tally, 1)));
-    fill(details, round.state !== 'waiting' && [scoreBar(round), figures(round)]);
+    fill(
+      score,
+      h('b', { class: 'seat-0' }, points(round.tally, 0)),
+      ' – ',
+      h('b', { class: 'seat-1' }, points(round.tally, 1)),
+    );
+    fill(details, scoreBar(round), round.tally.games + round.gamesStopped > 0 && figures(round));
     fill(news, stateNotice(round));
     if (round.state === shownState) return;
     shownState = round.state;
@@ -72,16 +90,28 @@ export function overview(first: Round): Child {
     });
   }
   setTitle(versus(players));
-  const contender = (seat: Seat) => h('div', { class: `contender seat-${seat}` }, playerName(players[seat]), ' ', h('small', {}, players[seat].kind));
+  const contender = (seat: Seat) =>
+    h('div', { class: `contender seat-${seat}` }, playerName(players[seat]), ' ', h('small', {}, players[seat].kind));
   return [
     h(
       'div',
       { class: 'spread' },
-      h('p', { class: 'eyebrow' }, h('a', { href: '/rounds' }, 'Rounds'), ` · ${count(size, 'game')} · `, timeAgo(createdAt)),
+      h(
+        'p',
+        { class: 'eyebrow' },
+        h('a', { href: '/rounds' }, 'Rounds'),
+        ` · ${count(size, 'game')} · `,
+        timeAgo(createdAt),
+      ),
       actions,
     ),
     h('h1', { class: 'unseen' }, versus(players)),
-    h('section', { class: 'panel', 'aria-label': 'Score' }, h('div', { class: 'contest' }, contender(0), score, contender(1)), details),
+    h(
+      'section',
+      { class: 'panel', 'aria-label': 'Score' },
+      h('div', { class: 'contest' }, contender(0), score, contender(1)),
+      details,
+    ),
     trouble,
     news,
     grid,

@@ -13,7 +13,11 @@ async function roundPage(): Promise<Child> {
   const round = await readRound(id);
   if (!number || round.state === 'waiting') return overview(round);
   if (round.games.some((board) => String(board.number) === number)) return gameView(round, await readGame(id, number));
-  return empty('No such game', `This round has no game “${number}”.`, h('a', { class: 'button', href: roundPath(id) }, 'All boards'));
+  return empty(
+    'No such game',
+    `This round has no game “${number}”.`,
+    h('a', { class: 'button', href: roundPath(id) }, 'All boards'),
+  );
 }
 
 void load(find('main'), 'the round', roundPage, () =>

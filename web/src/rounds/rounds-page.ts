@@ -22,7 +22,8 @@ const readRounds = (before?: string) => get<Rounds>('/api/rounds', { before, lim
 function roundRow(round: RoundSummary): HTMLElement {
   const { id, state, players, tally, size, ahead, gamesStopped, createdAt, endedAt } = round;
   const leader = state === 'finished' && tally.wins !== tally.losses ? Number(tally.wins < tally.losses) : null;
-  const name = (seat: Seat, side: string) => h('span', { class: classes('side', side, leader === seat && 'winner') }, players[seat].name);
+  const name = (seat: Seat, side: string) =>
+    h('span', { class: classes('side', side, leader === seat && 'winner') }, players[seat].name);
   const progress =
     state === 'waiting'
       ? lineText(ahead ?? 0)
@@ -37,11 +38,23 @@ function roundRow(round: RoundSummary): HTMLElement {
       { href: roundPath(id) },
       name(0, 'black'),
       ' ',
-      h('span', { class: 'score' }, state === 'waiting' || state === 'stopped' ? 'v' : `${points(tally, 0)}–${points(tally, 1)}`),
+      h(
+        'span',
+        { class: 'score' },
+        state === 'waiting' || state === 'stopped' ? 'v' : `${points(tally, 0)}–${points(tally, 1)}`,
+      ),
       ' ',
       name(1, 'white'),
       ' ',
-      h('span', { class: 'details' }, stateMark(round), ' ', h('span', {}, progress), ' ', timeAgo(endedAt ?? createdAt)),
+      h(
+        'span',
+        { class: 'details' },
+        stateMark(round),
+        ' ',
+        h('span', {}, progress),
+        ' ',
+        timeAgo(endedAt ?? createdAt),
+      ),
     ),
   );
 }
@@ -67,7 +80,11 @@ function roundLists(latest: Rounds): Child {
 
 function standings({ pairs }: { pairs: Pair[] }): Child {
   if (pairs.length === 0) return empty('No games are counted yet', 'A round’s games count when it finishes.');
-  const tallyColumn = (title: string, part: 'asWhite' | 'asBlack') => ({ title, style: 'number wide-only', cell: (pair: Pair) => tallyText(pair[part]) });
+  const tallyColumn = (title: string, part: 'asWhite' | 'asBlack') => ({
+    title,
+    style: 'number wide-only',
+    cell: (pair: Pair) => tallyText(pair[part]),
+  });
   return [
     table<Pair>(
       'Standings',
@@ -78,7 +95,13 @@ function standings({ pairs }: { pairs: Pair[] }): Child {
           cell: ({ players: [one, other], asWhite, asBlack }) => [
             h('div', {}, playerName(one)),
             h('div', { class: 'small' }, h('span', { class: 'muted' }, 'v '), playerName(other)),
-            h('div', { class: 'by-colour narrow-only' }, h('span', {}, `White ${tallyText(asWhite)}`), ' ', h('span', {}, `Black ${tallyText(asBlack)}`)),
+            h(
+              'div',
+              { class: 'by-colour narrow-only' },
+              h('span', {}, `White ${tallyText(asWhite)}`),
+              ' ',
+              h('span', {}, `Black ${tallyText(asBlack)}`),
+            ),
           ],
         },
         tallyColumn('As White', 'asWhite'),
@@ -86,12 +109,20 @@ function standings({ pairs }: { pairs: Pair[] }): Child {
         {
           title: 'Score',
           style: 'number',
-          cell: ({ score, games }) => [h('b', {}, percent(score ?? 0)), h('div', { class: 'by-colour' }, count(games, 'game'))],
+          cell: ({ score, games }) => [
+            h('b', {}, percent(score ?? 0)),
+            h('div', { class: 'by-colour' }, count(games, 'game')),
+          ],
         },
         {
           title: 'Elo gap',
           style: 'number gap-column',
-          cell: (pair) => [h('b', {}, gapText(pair)), ' ', h('span', { class: 'by-colour' }, intervalText(pair)), gapBar(pair)],
+          cell: (pair) => [
+            h('b', {}, gapText(pair)),
+            ' ',
+            h('span', { class: 'by-colour' }, intervalText(pair)),
+            gapBar(pair),
+          ],
         },
       ],
       pairs,
@@ -106,10 +137,21 @@ function standings({ pairs }: { pairs: Pair[] }): Child {
 
 function setup({ request, openings, maxPlies, retries, engineMoveTimeMs, keepDays }: Setup): Child {
   const digest = (sha256: string, file: string) =>
-    h('p', { class: 'small muted' }, 'SHA-256 of ', h('a', { href: `/api/rounds/${file}` }, file), h('span', { class: 'hash digest' }, sha256));
+    h(
+      'p',
+      { class: 'small muted' },
+      'SHA-256 of ',
+      h('a', { href: `/api/rounds/${file}` }, file),
+      h('span', { class: 'hash digest' }, sha256),
+    );
   return [
     h('h3', {}, 'The request'),
-    h('p', { class: 'small' }, 'A model gets the board, the moves so far and every legal move in words, and is asked: ', h('q', {}, request.question)),
+    h(
+      'p',
+      { class: 'small' },
+      'A model gets the board, the moves so far and every legal move in words, and is asked: ',
+      h('q', {}, request.question),
+    ),
     facts([['Version', request.version]]),
     digest(request.sha256, 'requests.json'),
     openings && [
@@ -128,13 +170,23 @@ function setup({ request, openings, maxPlies, retries, engineMoveTimeMs, keepDay
       ['Retries of a failed call', retries],
       ['Kept here for', count(keepDays, 'day')],
     ]),
-    h('p', { class: 'small muted' }, 'A forced move is played without asking. A game whose model keeps failing is stopped, and not counted.'),
+    h(
+      'p',
+      { class: 'small muted' },
+      'A forced move is played without asking. A game whose model keeps failing is stopped, and not counted.',
+    ),
   ];
 }
 
 void load(find('#starter'), 'the players', roundStarter);
 void keepLoaded(find('#rounds'), 'the rounds', ROUNDS_EVERY_MS, () => readRounds(), roundLists);
-void keepLoaded(find('#standings'), 'the standings', STANDINGS_EVERY_MS, () => get<{ pairs: Pair[] }>('/api/rounds/standings'), standings);
+void keepLoaded(
+  find('#standings'),
+  'the standings',
+  STANDINGS_EVERY_MS,
+  () => get<{ pairs: Pair[] }>('/api/rounds/standings'),
+  standings,
+);
 void load(find('#setup'), 'the setup', () => get<Setup>('/api/rounds/setup').then(setup));
 // The browser may bring this page back as it was before its round began.
 addEventListener('pageshow', ({ persisted }) => persisted && location.reload());

@@ -7,13 +7,30 @@ import { boardPath, type Players, type Round, type RoundBoard } from './api.ts';
 import { candidateList } from './bars.ts';
 import { openingText, STOP_CAUSES, toViewed } from './words.ts';
 
-/** Boards are drawn a little before they scroll into view. */
-const NEARBY = '300px';
+/** Tiles are kept up to date from a little before they scroll into view. */
+const NEARBY = '200px';
+/** All of a large round in one frame would hold up scrolling and keys. */
+const TILES_PER_FRAME = 3;
 
-const tiles = new WeakMap<Element, Tile>();
+/** The drawing of each tile that is behind its game. */
+const stale = new Map<Element, () => void>();
+const near = new Set<Element>();
+let isScheduled = false;
+
+function catchUp(): void {
+  if (isScheduled || ![...near].some((element) => stale.has(element))) return;
+  isScheduled = true;
+  requestAnimationFrame(() => {
+    for (const [, draw] of [...stale].filter(([element]) => near.has(element)).slice(0, TILES_PER_FRAME)) draw();
+    isScheduled = false;
+    catchUp();
+  });
+}
+
 const nearness = new IntersectionObserver(
   (entries) => {
-    for (const { target, isIntersecting } of entries) tiles.get(target)?.setNear(isIntersecting);
+    for (const { target, isIntersecting } of entries) near[isIntersecting ? 'add' : 'delete'](target);
+    catchUp();
   },
   { rootMargin: NEARBY },
 );
@@ -21,10 +38,18 @@ const nearness = new IntersectionObserver(
 function footOf({ result, decision, failedCalls }: RoundBoard, players: Players): Child {
   const words = (title: string, detail: string) => [h('strong', {}, title), ' ', h('span', {}, detail)];
   if (result?.stopCause) return words('Not counted', STOP_CAUSES[result.stopCause]);
-  if (result) return words(result.winner === null ? 'Drawn' : `${players[result.winner].name} won`, `by ${reasonText(result.reason)}`);
+  if (result)
+    return words(
+      result.winner === null ? 'Drawn' : `${players[result.winner].name} won`,
+      `by ${reasonText(result.reason)}`,
+    );
   if (failedCalls > 0) return words('Asking again', `after ${count(failedCalls, 'failed call')}`);
   if (!decision) return h('span', {}, 'Waiting for the first decision');
-  return [h('span', { class: 'decider' }, `${players[decision.player].name} chose`), ' ', candidateList(decision.candidates, decision.player)];
+  return [
+    h('span', { class: 'decider' }, `${players[decision.player].name} chose`),
+    ' ',
+    candidateList(decision.candidates, decision.player),
+  ];
 }
 
 export class Tile {
@@ -33,44 +58,48 @@ export class Tile {
   readonly #plies = h('span', { class: 'plies' });
   readonly #foot = h('div', { class: 'foot' });
   readonly #players: Players;
-  #board: RoundBoard;
-  #shown?: string;
-  #isNear = false;
+  #latest?: string;
 
   constructor({ id, players }: Round, board: RoundBoard) {
-    const { number, white } = (this.#board = board);
+    const { number, white } = board;
     this.#players = players;
+    this.#stage.board.slides = false;
     // A screen reader gets the words of every board, and the squares of the one that is opened.
     this.#stage.board.element.ariaHidden = 'true';
     this.element = h(
       'a',
       { id: `game-${number}`, class: `tile white-${white}`, href: boardPath(id, number) },
-      h('div', { class: 'top' }, h('b', {}, number), ' ', h('span', { class: 'opening', title: openingText(board) }, board.opening.name), ' ', this.#plies),
+      h(
+        'div',
+        { class: 'top' },
+        h('b', {}, number),
+        ' ',
+        h('span', { class: 'opening', title: openingText(board) }, board.opening.name),
+        ' ',
+        this.#plies,
+      ),
       this.#stage.element,
       this.#foot,
     );
-    tiles.set(this.element, this);
     nearness.observe(this.element);
-    this.#drawBoard();
     this.show(board);
   }
 
+  /** The first state and the last are drawn wherever the tile is, for those who search or listen to the page. */
   show(board: RoundBoard): void {
-    const state = JSON.stringify((this.#board = board));
-    if (state === this.#shown) return;
-    this.#shown = state;
+    const [state, isFirst] = [JSON.stringify(board), this.#latest === undefined];
+    if (state === this.#latest) return;
+    this.#latest = state;
+    if (isFirst || board.result) return this.#draw(board);
+    stale.set(this.element, () => this.#draw(board));
+    catchUp();
+  }
+
+  #draw(board: RoundBoard): void {
+    stale.delete(this.element);
     this.element.classList.toggle('over', board.result !== null);
     fill(this.#plies, `ply ${board.plies}`);
     fill(this.#foot, footOf(board, this.#players));
-    if (this.#isNear || board.result) this.#drawBoard();
-  }
-
-  setNear(isNear: boolean): void {
-    this.#isNear = isNear;
-    if (isNear) this.#drawBoard();
-  }
-
-  #drawBoard(): void {
-    this.#stage.show(toViewed(this.#board, this.#players, [this.#board.frame], [], false), 0);
+    this.#stage.show(toViewed(board, this.#players, [board.frame], [], false), 0);
   }
 }

@@ -6,7 +6,8 @@ import { badge, engineLink, enginePath } from '../ui/parts.ts';
 import { signed, type ViewedGame } from '../viewer/game.ts';
 import type { Player, Players, RoundBoard, RoundSummary, Score, Seat, StopCause } from './api.ts';
 
-export const playerName = ({ kind, name }: Player) => (kind === 'engine' ? engineLink(name) : h('span', { class: 'name' }, name));
+export const playerName = ({ kind, name }: Player) =>
+  kind === 'engine' ? engineLink(name) : h('span', { class: 'name' }, name);
 
 export const versus = ([one, other]: Players) => `${one.name} v ${other.name}`;
 
@@ -40,14 +41,26 @@ export const STOP_CAUSES: Record<StopCause, string> = {
 export const openingText = ({ opening: { eco, name } }: RoundBoard) => `${eco} ${name}`;
 
 /** In a viewed game `black` is whoever moves first. With `linked`, an engine's name leads to its page. */
-export function toViewed(board: RoundBoard, players: Players, frames: Frame[], moves: Move[], linked: boolean): ViewedGame {
+export function toViewed(
+  board: RoundBoard,
+  players: Players,
+  frames: Frame[],
+  moves: Move[],
+  linked: boolean,
+): ViewedGame {
   const { white, result } = board;
-  const player = ({ kind, name }: Player) => ({ name, href: linked && kind === 'engine' ? enginePath(name) : undefined });
+  const player = ({ kind, name }: Player) => ({
+    name,
+    href: linked && kind === 'engine' ? enginePath(name) : undefined,
+  });
   return {
     game: 'chess',
     frames,
     moves,
     players: { black: player(players[white]), white: player(players[white === 0 ? 1 : 0]) },
-    result: result && { reason: result.reason, winner: result.winner === null ? null : result.winner === white ? 'black' : 'white' },
+    result: result && {
+      reason: result.reason,
+      winner: result.winner === null ? null : result.winner === white ? 'black' : 'white',
+    },
   };
 }

@@ -60,7 +60,9 @@ export class Sponsor {
 
   /** Until this tab closes, unless it is `lasting`. */
   keep(lasting: boolean): void {
-    inStores((store) => (lasting ? store === localStorage : store === sessionStorage) && store.setItem(KEY, this.#token));
+    inStores(
+      (store) => (lasting ? store === localStorage : store === sessionStorage) && store.setItem(KEY, this.#token),
+    );
   }
 
   portal() {

@@ -32,7 +32,11 @@ export class Linking {
     });
     this.element = panel(
       'Link an author',
-      h('p', { class: 'muted small' }, 'Both must agree: you issue a code, and the author signs it with their key. The link is public.'),
+      h(
+        'p',
+        { class: 'muted small' },
+        'Both must agree: you issue a code, and the author signs it with their key. The link is public.',
+      ),
       this.#shortcut,
       issue,
       this.#news,

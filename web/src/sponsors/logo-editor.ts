@@ -14,13 +14,21 @@ async function asLogo(file: File, { logoWidth, logoHeight }: Portal['limits']): 
   const scale = Math.min(1, logoWidth / picture.width, logoHeight / picture.height);
   const fit = (length: number) => Math.max(1, Math.round(scale * length));
   const canvas = new OffscreenCanvas(fit(picture.width), fit(picture.height));
-  Object.assign(canvas.getContext('2d')!, { imageSmoothingQuality: 'high' }).drawImage(picture, 0, 0, canvas.width, canvas.height);
+  Object.assign(canvas.getContext('2d')!, { imageSmoothingQuality: 'high' }).drawImage(
+    picture,
+    0,
+    0,
+    canvas.width,
+    canvas.height,
+  );
   const converted = await canvas.convertToBlob({ type: 'image/webp', quality: 0.95 });
-  if (converted.type !== 'image/webp') throw new Error('This browser cannot make a WebP. Choose a file that is one already');
+  if (converted.type !== 'image/webp')
+    throw new Error('This browser cannot make a WebP. Choose a file that is one already');
   return converted;
 }
 
-const engineIn = ({ authors }: Portal, name: string) => authors.flatMap(({ engines }) => engines).find((one) => one.name === name);
+const engineIn = ({ authors }: Portal, name: string) =>
+  authors.flatMap(({ engines }) => engines).find((one) => one.name === name);
 
 /** Null unless the engine's author is linked to this sponsor. */
 export function logoEditor(sponsor: Sponsor, portal: Portal, engine: string, showLogo: (logo: Logo | null) => void) {
@@ -29,7 +37,10 @@ export function logoEditor(sponsor: Sponsor, portal: Portal, engine: string, sho
   const { live, limits } = portal;
   const news = h('div', { 'aria-live': 'polite' });
   const [choose, chooser] = fileButton('Choose a logo', (file) => void change(file), 'image/webp,image/png,image/jpeg');
-  const removing = Object.assign(button('Remove the logo', () => void change(null), 'small danger'), { hidden: !known.hasLogo });
+  const removing = Object.assign(
+    button('Remove the logo', () => void change(null), 'small danger'),
+    { hidden: !known.hasLogo },
+  );
 
   async function change(file: File | null): Promise<void> {
     fill(news, h('p', { class: 'muted small' }, 'Sending…'));

@@ -30,7 +30,11 @@ export function sponsorPanel(author: string, link: SponsorLink | null, engine?: 
         'div',
         {},
         h('p', {}, h('bdi', { class: 'name' }, link.name), ' ', signMark(link.live)),
-        h('p', { class: 'muted small' }, `Linked to ${author} since ${day(link.since)}. It has no say in games or ratings.`),
+        h(
+          'p',
+          { class: 'muted small' },
+          `Linked to ${author} since ${day(link.since)}. It has no say in games or ratings.`,
+        ),
       ),
       forAuthor,
     ),
@@ -57,7 +61,8 @@ export function sponsorPanel(author: string, link: SponsorLink | null, engine?: 
   if (engine && sponsor) {
     sponsor.portal().then(
       (portal) => fill(forSponsor, logoEditor(sponsor, portal, engine.name, engine.showLogo)),
-      (error: unknown) => fill(forSponsor, !isBadToken(error) && refusal('Could not reach the sponsors’ portal', error)),
+      (error: unknown) =>
+        fill(forSponsor, !isBadToken(error) && refusal('Could not reach the sponsors’ portal', error)),
     );
   }
   return element;

@@ -24,7 +24,11 @@ const pageHead = (title: Child, lede?: string) =>
   );
 
 function signInPage(message?: Child): Child {
-  const [token, lasting, news] = [tokenInput({ type: 'password' }), h('input', { type: 'checkbox' }), h('div', {}, message)];
+  const [token, lasting, news] = [
+    tokenInput({ type: 'password' }),
+    h('input', { type: 'checkbox' }),
+    h('div', {}, message),
+  ];
   const signIn = async () => {
     const sponsor = new Sponsor(token.value);
     try {
@@ -36,7 +40,7 @@ function signInPage(message?: Child): Child {
     }
   };
   return [
-    pageHead('Sponsors', 'A sponsor is a company with a sign on the arena. It has no say in ratings, pairings or rulings.'),
+    pageHead('Sponsors', 'Companies with a sign on the arena. They have no say in ratings, pairings or rulings.'),
     h(
       'div',
       { class: 'columns even' },
@@ -67,7 +71,11 @@ function signInPage(message?: Child): Child {
 function signList({ signs }: Portal): Child {
   if (signs.length === 0) return empty('No signs yet', 'The operators set the dates of a sign.');
   const state = (from: string, until: string) =>
-    Date.now() < Date.parse(from) ? badge('To come', 'info') : Date.now() < Date.parse(until) ? badge('Up now', 'good') : badge('Over');
+    Date.now() < Date.parse(from)
+      ? badge('To come', 'info')
+      : Date.now() < Date.parse(until)
+        ? badge('Up now', 'good')
+        : badge('Over');
   return facts(signs.map(({ from, until }) => [`${day(from)} to ${day(Date.parse(until) - 1)}`, state(from, until)]));
 }
 
@@ -76,16 +84,29 @@ function engineRow({ name, game, active, hasLogo, logo }: SponsoredEngine, isLiv
   return h(
     'li',
     {},
-    h('span', {}, engineLink(name), ' ', h('span', { class: 'muted small' }, GAME_NAMES[game]), ' ', engineMarks({ active })),
+    h(
+      'span',
+      {},
+      engineLink(name),
+      ' ',
+      h('span', { class: 'muted small' }, GAME_NAMES[game]),
+      ' ',
+      engineMarks({ active }),
+    ),
     logo && logoImage(logo, 'in-list'),
-    action && h('a', { class: 'small', href: `${enginePath(name)}#sponsor`, 'aria-label': `${action}: ${name}` }, action),
+    action &&
+      h('a', { class: 'small', href: `${enginePath(name)}#sponsor`, 'aria-label': `${action}: ${name}` }, action),
   );
 }
 
 function contactTable(contacts: Contact[]): Child {
   if (contacts.length === 0) return empty('No engine has a licence yet', 'An author chooses one when registering.');
   return [
-    h('p', { class: 'muted small' }, 'For research enquiries only. Nobody has verified them, and only the author can hand over an engine.'),
+    h(
+      'p',
+      { class: 'muted small' },
+      'For research enquiries only. Nobody has verified them, and only the author can hand over an engine.',
+    ),
     table<Contact>(
       'Licence contacts',
       [
@@ -94,7 +115,12 @@ function contactTable(contacts: Contact[]): Child {
           isHeader: true,
           cell: ({ engine, author, game, license }) => [
             engineLink(engine),
-            h('div', { class: 'muted small' }, `${GAME_NAMES[game]} · ${license}`, author && [' · by ', authorLink(author)]),
+            h(
+              'div',
+              { class: 'muted small' },
+              `${GAME_NAMES[game]} · ${license}`,
+              author && [' · by ', authorLink(author)],
+            ),
           ],
         },
         { title: 'Contact', style: 'contact', cell: ({ contact }) => contact },
@@ -113,7 +139,9 @@ function portalPage(sponsor: Sponsor, first: Portal): Child {
     const news = h('div');
     const unlink = async () => {
       if (!confirm(`Unlink ${name}? Your logos leave their engines, and linking again takes a new code.`)) return;
-      await sponsor.unlink(name).then(showAndFocus, (error: unknown) => fill(news, refusal('It is still linked', error)));
+      await sponsor
+        .unlink(name)
+        .then(showAndFocus, (error: unknown) => fill(news, refusal('It is still linked', error)));
     };
     return h(
       'div',
@@ -125,7 +153,11 @@ function portalPage(sponsor: Sponsor, first: Portal): Child {
         h('button', { class: 'button small danger', 'aria-label': `Unlink ${name}` }, 'Unlink'),
       ),
       news,
-      h('ul', {}, engines.toReversed().map((engine) => engineRow(engine, first.live))),
+      h(
+        'ul',
+        {},
+        engines.toReversed().map((engine) => engineRow(engine, first.live)),
+      ),
     );
   }
 
@@ -139,18 +171,26 @@ function portalPage(sponsor: Sponsor, first: Portal): Child {
         h('h2', { tabindex: -1 }, 'Your authors'),
         h('span', { class: 'muted small' }, `${portal.authors.length} of ${portal.limits.authors}`),
       ),
-      portal.authors.length > 0 ? portal.authors.map(authorBlock) : empty('No author is linked', 'Issue a code, and give it to an author.'),
+      portal.authors.length > 0
+        ? portal.authors.map(authorBlock)
+        : empty('No author is linked', 'Issue a code, and give it to an author.'),
     );
   }
 
   if (first.live) void load(contacts, 'the contacts', () => sponsor.contacts().then(contactTable));
-  else fill(contacts, empty('Not while no sign is up', 'Authors agreed to be reached only by sponsors whose sign is up.'));
+  else
+    fill(contacts, empty('Not while no sign is up', 'Authors agreed to be reached only by sponsors whose sign is up.'));
   const signOut = () => {
     Sponsor.signOut();
     turnTo(signInPage());
   };
   return [
-    h('div', { class: 'spread' }, pageHead([h('bdi', {}, first.name), ' ', signMark(first.live)]), button('Sign out', signOut, 'small')),
+    h(
+      'div',
+      { class: 'spread' },
+      pageHead([h('bdi', {}, first.name), ' ', signMark(first.live)]),
+      button('Sign out', signOut, 'small'),
+    ),
     h(
       'div',
       { class: 'columns' },

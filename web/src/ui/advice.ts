@@ -3,6 +3,7 @@ const AGAIN = 'Send it again.';
 const RELOAD = 'Reload the page, and try again.';
 const CLOCK = "Set this device's clock right, and try again.";
 const BAD_KEY = 'Import your author key again.';
+const FEWER_GAMES = 'Choose fewer games if some are left.';
 const SEE_TRY = 'The Try page makes the same check in your browser, with no limit.';
 
 /** By error code. A code that is not here keeps the arena's hint. */
@@ -33,4 +34,20 @@ export const ADVICE: Record<string, string> = {
   author_renamed: RELOAD,
   bad_whoami_time: CLOCK,
   bad_rename_request: CLOCK,
+
+  player_unavailable: 'Reload the page, and choose another.',
+  round_browser_limit: FEWER_GAMES,
+  round_client_limit: FEWER_GAMES,
+  round_daily_limit: FEWER_GAMES,
+
+  forum_closed: 'You can still read.',
+  forum_authors_only: 'Enter an engine with this key first, on the Join page.',
+  forum_thread_daily_limit: 'You can still reply.',
+  external_url: 'Leave it out. For something in the arena, use “Point at an engine, a game or a module”.',
+  invalid_reference: 'Correct it under “Point at an engine, a game or a module”, or leave it empty.',
+  post_not_yours: 'Import the key that wrote it.',
+
+  bad_sponsor_token: 'Check that you pasted the whole of it. The operators can give you a new one.',
+  author_has_sponsor: 'The author can unlink that sponsor on their own page.',
+  invalid_logo: 'Choose a still WebP, a PNG or a JPEG.',
 };

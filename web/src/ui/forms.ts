@@ -3,7 +3,13 @@ import { type Attributes, type Child, h, setAttributes } from './dom.ts';
 import { button, icon } from './parts.ts';
 
 /** Radio buttons that look like tabs. */
-export function choices(name: string, legend: string, options: Record<string, string>, chosen: string, onchange?: () => void) {
+export function choices(
+  name: string,
+  legend: string,
+  options: Record<string, string>,
+  chosen: string,
+  onchange?: () => void,
+) {
   return h(
     'div',
     { class: 'field', role: 'radiogroup', 'aria-label': legend, onchange },

@@ -36,7 +36,10 @@ export function follow(what: string, trouble: Element, look: () => Promise<boole
       return isOver ? 'done' : undefined;
     },
     () =>
-      fill(trouble, notice('warning', `Contact with ${what} is lost`, 'The page keeps trying, and will catch up by itself.')),
+      fill(
+        trouble,
+        notice('warning', `Contact with ${what} is lost`, 'The page keeps trying, and will catch up by itself.'),
+      ),
   );
 }
 
