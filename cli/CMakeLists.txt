@@ -53,8 +53,9 @@ drydock_sources_together(drydock-arena arena
   src/drafts.cpp
   src/forum.cpp
   src/forum_view.cpp
+  src/models.cpp
   src/register.cpp
   src/serve.cpp
   src/sponsor_link.cpp)
-target_link_libraries(drydock-arena PRIVATE drydock_cli drydock::server)
+target_link_libraries(drydock-arena PRIVATE drydock_cli drydock::decision drydock::server)
 add_dependencies(drydock drydock-arena)

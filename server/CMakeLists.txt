@@ -37,6 +37,7 @@ drydock_sources_together(drydock_server games
   src/arena/engine_turns.cpp
   src/arena/fixtures.cpp
   src/arena/housekeeping.cpp
+  src/arena/moves.cpp
   src/arena/schedule.cpp
   src/arena/standings.cpp
   src/arena/visitors.cpp
@@ -59,6 +60,17 @@ drydock_sources_together(drydock_server forum
   src/sponsors/links.cpp
   src/sponsors/logos.cpp
   src/sponsors/sponsors.cpp)
+drydock_sources_together(drydock_server rounds
+  src/api/round_lobby.cpp
+  src/api/rounds.cpp
+  src/rounds/archive.cpp
+  src/rounds/entry.cpp
+  src/rounds/line.cpp
+  src/rounds/model_settings.cpp
+  src/rounds/rota.cpp
+  src/rounds/rows.cpp
+  src/rounds/supplies.cpp
+  src/rounds/tables.cpp)
 drydock_sources_together(drydock_server base
   src/config.cpp
   src/identity/crypto.cpp
@@ -73,8 +85,8 @@ drydock_sources_together(drydock_server sockets
   src/api/listener.cpp src/client.cpp src/identity/turnstile.cpp)
 target_link_libraries(drydock_server
   PUBLIC drydock::worker
-  PRIVATE drydock::admission drydock::ratings httplib::httplib OpenSSL::Crypto spdlog::spdlog
-          SQLiteCpp utf8proc::utf8proc WebP::webpdecoder ZLIB::ZLIB)
+  PRIVATE drydock::admission drydock::decision drydock::match drydock::ratings httplib::httplib
+          OpenSSL::Crypto spdlog::spdlog SQLiteCpp utf8proc::utf8proc WebP::webpdecoder ZLIB::ZLIB)
 target_compile_definitions(drydock_server PRIVATE CPPHTTPLIB_LISTEN_BACKLOG=1024)
 target_compile_options(drydock_server PRIVATE -Wno-c23-extensions)
 # The library would compress a reply again for each reader, and one that is compressed already.

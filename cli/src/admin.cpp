@@ -23,6 +23,7 @@ Admin::Done act(const Admin& admin, const Arguments& arguments) {
     case Unflag: return admin.set_flag(given.name, false);
     case ReplaceKey: return admin.replace_key(given.name, given.other);
     case Link: return admin.link(given.name, given.other, given.difference, given.margin);
+    case ExportRounds: return admin.export_rounds(given.name);
     case Backup: return admin.back_up(given.name);
     case Reference:
       return read_engine(arguments.engine, {}).and_then([&](const Engine& engine) {

@@ -38,6 +38,7 @@ enum class AdminAction : std::uint8_t {
   ReplaceKey,
   Reference,
   Link,
+  ExportRounds,
   Backup,
   Forum,
   Sponsor,
@@ -111,6 +112,11 @@ struct MatchArguments {
   std::optional<std::pair<double, double>> sprt;
   std::string sprt_model;
   referee::Adjudication adjudication;
+  // For decision models.
+  std::map<std::size_t, std::string> model_names;
+  std::map<std::size_t, std::string> key_files;
+  std::optional<Milliseconds> model_timeout;
+  std::optional<Milliseconds> retry_pause;
 };
 
 struct ProfileArguments {

@@ -1,7 +1,6 @@
 // From an engine's arguments to its files and its native code.
 #pragma once
 
-#include <map>
 #include <string>
 
 #include "commands.h"
@@ -35,21 +34,5 @@ Result<Compiler> open_compiler();
 // The fastest build in the cache, or else a quick one of the module, which is admitted first.
 Result<Build> build_to_run(const Compiler& compiler, const Engine& engine,
                            std::optional<referee::GameKind> game, const BuildOptions& options);
-
-// An EngineSource for engines that are all built beforehand.
-class BuiltEngines {
- public:
-  void add(const Engine& engine, Build build) {
-    engines_[worker::EngineRef::of(engine).content_hash()] =
-        std::make_shared<const worker::BuiltEngine>(engine, std::move(build));
-  }
-
-  auto operator()(const worker::EngineRef& ref, referee::GameKind) const {
-    return engines_.at(ref.content_hash());
-  }
-
- private:
-  std::map<std::string, std::shared_ptr<const worker::BuiltEngine>> engines_;
-};
 
 }  // namespace drydock::cli

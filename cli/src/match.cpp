@@ -6,6 +6,7 @@
 #include "drydock/referee/text.h"
 #include "engines.h"
 #include "match_view.h"
+#include "models.h"
 #include "progress.h"
 
 namespace drydock::cli {
@@ -36,27 +37,55 @@ Result<> check_options(const MatchArguments& given) {
   return {};
 }
 
-Result<std::vector<NamedEngine>> read_engines(const Arguments& arguments) {
-  std::vector<NamedEngine> engines;
-  for (const std::string& module : arguments.match.engines) {
-    EngineArguments own{module, {}};
-    for (const auto& [number, file] : arguments.match.files)
-      if (number == 0 || number == engines.size() + 1) own.files.push_back(file);
-    auto engine = read_engine(own, arguments.game);
-    auto admitted = engine.and_then([](const Engine& read) { return admit(read.wasm); });
-    if (!admitted)
-      return failure(admitted.error().code,
-                     std::format("{}: {}", shown(module), admitted.error().message),
-                     admitted.error().hint);
+bool is_model(const std::string& player) { return player.starts_with(kModelPrefix); }
+
+Result<> check_model_options(const Arguments& arguments) {
+  const MatchArguments& given = arguments.match;
+  const auto models = std::ranges::count_if(given.engines, is_model);
+  const auto names_model = [&](std::size_t number) {
+    return number == 0 ? models > 0
+                       : number <= given.engines.size() && is_model(given.engines[number - 1]);
+  };
+  if (models > 0 && arguments.game != referee::GameKind::Chess)
+    return misuse("Decision models play only chess");
+  if (!std::ranges::all_of(std::views::keys(given.model_names), names_model) ||
+      !std::ranges::all_of(std::views::keys(given.key_files), names_model))
+    return misuse("--model and --key-file are for a player that is decision:URL");
+  if (models > 1 && given.key_files.contains(0))
+    return misuse("With two models, --key-file N:FILE must say whose key it is");
+  return {};
+}
+
+Result<NamedEngine> read_player(const Arguments& arguments, std::size_t number) {
+  EngineArguments own{arguments.match.engines[number - 1], {}};
+  for (const auto& [owner, file] : arguments.match.files)
+    if (owner == 0 || owner == number) own.files.push_back(file);
+  auto engine = read_engine(own, arguments.game);
+  const auto admitted = engine.and_then([](const Engine& read) { return admit(read.wasm); });
+  if (admitted) return engine;
+  return failure(admitted.error().code,
+                 std::format("{}: {}", shown(own.module), admitted.error().message),
+                 admitted.error().hint);
+}
+
+Result<std::vector<NamedEngine>> read_players(const Arguments& arguments,
+                                              const ModelSeats& models) {
+  std::vector<NamedEngine> players;
+  for (std::size_t number = 1; number <= arguments.match.engines.size(); ++number) {
+    const auto model = models.find(number);
+    auto player = model == models.end()
+                      ? read_player(arguments, number)
+                      : NamedEngine{model->second.player.engine, model->second.name};
+    if (!player) return std::unexpected(player.error());
     // Two builds of one engine often have one file name.
-    const std::string stem = engine->name.substr(0, engine->name.find("..."));
-    for (std::size_t number = engines.size() + 1;
-         std::ranges::contains(engines, engine->name, &NamedEngine::name); ++number)
-      engine->name = referee::printable(
-          std::format("{}-{}", stem.substr(0, referee::kMaxNameCharacters - 8), number));
-    engines.push_back(std::move(*engine));
+    const std::string stem = player->name.substr(0, player->name.find("..."));
+    for (std::size_t suffix = number;
+         std::ranges::contains(players, player->name, &NamedEngine::name); ++suffix)
+      player->name = referee::printable(
+          std::format("{}-{}", stem.substr(0, referee::kMaxNameCharacters - 8), suffix));
+    players.push_back(std::move(*player));
   }
-  return engines;
+  return players;
 }
 
 match::Plan plan_of(const Arguments& arguments, const std::vector<NamedEngine>& engines) {
@@ -80,11 +109,17 @@ match::Plan plan_of(const Arguments& arguments, const std::vector<NamedEngine>& 
 }
 
 Result<worker::EngineSource> build_all(const std::vector<NamedEngine>& engines,
-                                       const match::Plan& plan) {
+                                       const ModelSeats& models, const match::Plan& plan) {
   const auto compiler = open_compiler();
   if (!compiler) return std::unexpected(compiler.error());
-  BuiltEngines built;
-  for (const auto& [engine, seat] : std::views::zip(engines, plan.engines)) {
+  std::map<std::string, std::shared_ptr<const worker::BuiltEngine>> built;
+  for (const auto& [number, engine, seat] :
+       std::views::zip(std::views::iota(1UZ), engines, plan.engines)) {
+    auto& player = built[seat.engine.content_hash()];
+    if (models.contains(number)) {
+      player = std::make_shared<const worker::BuiltEngine>(models.at(number).player);
+      continue;
+    }
     Progress progress;
     const BuildOptions options = progress.options_for(engine.name);
     const bool is_long =
@@ -93,16 +128,22 @@ Result<worker::EngineSource> build_all(const std::vector<NamedEngine>& engines,
     auto build = is_long ? compiler->build_best(engine, plan.game, options)
                          : build_to_run(*compiler, engine, plan.game, options);
     if (!build) return std::unexpected(build.error());
-    built.add(engine, std::move(*build));
+    player = std::make_shared<const worker::BuiltEngine>(engine, std::move(*build));
   }
-  return built;
+  return [built](const worker::EngineRef& ref, referee::GameKind) {
+    return built.at(ref.content_hash());
+  };
 }
 
 }  // namespace
 
 Result<> run_match(const Arguments& arguments, const Console& console) {
   const MatchArguments& given = arguments.match;
-  const auto engines = check_options(given).and_then([&] { return read_engines(arguments); });
+  const auto models =
+      check_options(given).and_then([&] { return check_model_options(arguments); }).and_then([&] {
+        return std::ranges::any_of(given.engines, is_model) ? seat_models(arguments) : ModelSeats();
+      });
+  const auto engines = models.and_then(std::bind_front(read_players, std::cref(arguments)));
   if (!engines) return std::unexpected(engines.error());
   const match::Plan plan = plan_of(arguments, *engines);
   auto openings = given.book ? match::Openings::from_book(*given.book, plan.game, plan.seed)
@@ -115,7 +156,7 @@ Result<> run_match(const Arguments& arguments, const Console& console) {
     journal = std::move(*opened);
   }
 
-  return build_all(*engines, plan)
+  return build_all(*engines, *models, plan)
       .and_then([&](const worker::EngineSource& source) {
         Progress progress;
         const auto show = progress.options_for("").progress;

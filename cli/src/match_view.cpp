@@ -105,6 +105,10 @@ std::vector<std::string> warnings_of(const Plan& plan, const Score& score) {
   if (score.skipped_openings > 0)
     warnings.push_back(std::format("Openings that end the game already, and were skipped: {}.",
                                    score.skipped_openings));
+  if (const auto& [count, first_game, explanation] = score.stopped; count > 0)
+    warnings.push_back(
+        std::format("Games that were stopped, and do not count: {}. The first was game {}. {}",
+                    count, first_game, explanation));
   for (const auto& [engine, faults] : score.forfeits)
     warnings.push_back(std::format(
         "{0} lost {1} by its own faults. In game {2}, {3} `drydock replay --number {2}` on the "
@@ -135,8 +139,8 @@ std::string progress_text(const Plan& plan, const Score& score, Clock::duration 
 }
 
 void show_match(const Console& console, const Plan& plan, const Score& score) {
-  Json json{
-      {"ok", true}, {"game", name_of(plan.game)}, {"seed", plan.seed}, {"games", score.games}};
+  const std::uint64_t counted = score.games - score.stopped.count;
+  Json json{{"ok", true}, {"game", name_of(plan.game)}, {"seed", plan.seed}, {"games", counted}};
   json.update(duel_json(first_engines_games(score)));
   for (const Duel& duel : score.duels) json["duels"].push_back(show_duel(console, plan, duel));
   json["sprt"] = show_test(console, plan, score);
@@ -148,9 +152,10 @@ void show_match(const Console& console, const Plan& plan, const Score& score) {
     endings += std::format("{} {} {}", endings.empty() ? ":" : ",", count, name_of(reason));
   }
   console.line(std::format(
-      "\n{} games{}{}", with_commas(score.games),
+      "\n{} games{}{}", with_commas(counted),
       score.resumed == 0 ? "" : std::format(" ({} from before)", score.resumed), endings));
   json.update({{"repeated", score.repeated},
+               {"stopped", score.stopped.count},
                {"skippedOpenings", score.skipped_openings},
                {"warnings", warnings_of(plan, score)}});
   for (const std::string& warning : warnings_of(plan, score))

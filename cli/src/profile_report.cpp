@@ -4,6 +4,7 @@
 #include <format>
 #include <ranges>
 
+#include "drydock/referee/json.h"
 #include "drydock/referee/text.h"
 #include "turn_view.h"
 
@@ -90,17 +91,14 @@ void show_profile(const Console& console, const ProfileReport& report, std::size
 }
 
 Json to_json(const ProfileReport& report) {
-  const auto or_null = [](std::optional<std::uint64_t> bytes) {
-    return bytes ? Json(*bytes) : Json();
-  };
   Json json{{"ok", true},
             {"instructions", report.instructions},
             {"charged", report.instructions + report.docking},
             {"heavy", report.heavy},
             {"wasi", report.wasi},
             {"docking", report.docking},
-            {"stackUsed", or_null(report.stack_used)},
-            {"stackSize", or_null(report.stack_size)},
+            {"stackUsed", referee::or_null(report.stack_used)},
+            {"stackSize", referee::or_null(report.stack_size)},
             {"warnings", report.warnings},
             {"functions", Json::array()},
             {"turns", Json::array()}};

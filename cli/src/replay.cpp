@@ -143,6 +143,9 @@ Result<> replay(const Arguments& arguments, const Console& console) {
     return read_record(arguments.records.at(0), arguments.record_number);
   });
   if (!record) return std::unexpected(record.error());
+  if (std::ranges::any_of(record->moves, [](const auto& move) { return !move.candidates.empty(); }))
+    return failure("bad_record", "A decision model played in this game, so it cannot be replayed",
+                   "`drydock run` can give the engine the same turns.");
   const auto compiler = open_compiler();
   const auto sides =
       compiler.and_then([&](const Compiler& opened) { return seat(opened, *record, arguments); });

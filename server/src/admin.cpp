@@ -14,6 +14,7 @@
 #include "drydock/referee/text.h"
 #include "drydock/runtime/engine_process.h"
 #include "drydock/server/identity.h"
+#include "rounds/archive.h"
 
 namespace drydock::server {
 namespace {
@@ -188,6 +189,13 @@ Done Admin::link(const std::string& one, const std::string& other, double differ
     link_references(at, first->id, second->id, difference, error95);
     return std::format("{} is {:g} ±{:g} above {}.", one, difference, error95, other);
   });
+}
+
+Done Admin::export_rounds(const Path& file) const {
+  return arena_->read([&](const Moment& at) { return export_round_games(at.sql, file); })
+      .transform([&](std::int64_t count) {
+        return std::format("Wrote {} games to {}.", count, shown(file));
+      });
 }
 
 Done Admin::back_up(const Path& destination) const {

@@ -10,6 +10,7 @@
 #include "drydock/contract/text.h"
 #include "drydock/referee/text.h"
 #include "json.h"
+#include "rounds/model_settings.h"
 #include "words.h"
 
 namespace drydock::server {
@@ -19,7 +20,8 @@ using Strings = std::vector<std::string>;
 
 struct Setting {
   std::string_view key;
-  std::variant<std::int64_t Config::*, bool Config::*, std::string Config::*, Strings Config::*>
+  std::variant<std::int64_t Config::*, bool Config::*, std::string Config::*, Strings Config::*,
+               std::vector<RoundModel> Config::*>
       field;
   std::int64_t least = 0;
   // Keeps every span of time far from overflowing. Only a count can be unlimited.
@@ -72,6 +74,18 @@ constexpr auto kSettings = std::to_array<Setting>({
     {"networkCountedGamesPerDay", &Config::network_counted_games_per_day, 0, kUnlimited},
     {"abandonMinutes", &Config::abandon_minutes, 1},
     {"countryHeader", &Config::country_header},
+    {"roundModels", &Config::round_models},
+    {"roundOpenings", &Config::round_openings},
+    {"roundGamesAtOnce", &Config::round_games_at_once, 2, 4096},
+    {"roundBusyGames", &Config::round_busy_games, 1, kUnlimited},
+    {"roundSizeWhenBusy", &Config::round_size_when_busy, 2, 32},
+    {"roundQueue", &Config::round_queue, 1, 1000},
+    {"browserRoundGamesPerDay", &Config::browser_round_games_per_day, 2, kUnlimited},
+    {"networkRoundGamesPerDay", &Config::network_round_games_per_day, 2, kUnlimited},
+    {"roundGamesPerDay", &Config::round_games_per_day, 0, kUnlimited},
+    {"roundTimeoutMs", &Config::round_timeout_ms, 1},
+    {"roundRetryMs", &Config::round_retry_ms, 1, 60'000},
+    {"keepRoundDays", &Config::keep_round_days, 1},
     {"personPowBits", &Config::person_pow_bits, 0, 26},
     {"turnstileSiteKey", &Config::turnstile_site_key},
     {"turnstileSecretFile", &Config::turnstile_secret_file},
@@ -153,6 +167,10 @@ std::string take(const Json& value, const Setting&, Strings& field) {
   return "";
 }
 
+std::string take(const Json& value, const Setting&, std::vector<RoundModel>& field) {
+  return take_models(value, field);
+}
+
 Result<Json> parse(std::string_view text) {
   if (text.contains('\0')) return bad_config("The config is not UTF-8: it may be saved as UTF-16");
   std::set<std::string> keys;
@@ -232,7 +250,8 @@ Config private_preset() {
         &Config::engine_games_per_day, &Config::pair_games_per_day, &Config::pause_after_games,
         &Config::pause_after_cpu_hours, &Config::visitor_requests_per_minute,
         &Config::visitor_games_per_day, &Config::network_visitor_games_per_day,
-        &Config::network_counted_games_per_day})
+        &Config::network_counted_games_per_day, &Config::browser_round_games_per_day,
+        &Config::network_round_games_per_day, &Config::round_games_per_day})
     config.*limit = kUnlimited;
   config.register_interval_seconds = config.look_alike_seconds = config.game_interval_seconds = 0;
   for (std::int64_t Config::* limit :

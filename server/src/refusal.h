@@ -22,6 +22,8 @@ struct RefusalKind {
 inline constexpr std::string_view kNewChallenge =
     "Get a new challenge from GET /api/pow, solve it, and send it as X-Arena-Pow.";
 inline constexpr std::string_view kWait = "Try again after Retry-After seconds.";
+inline constexpr std::string_view kFewerGames =
+    "Ask for fewer games, or try again after Retry-After seconds.";
 inline constexpr std::string_view kCheckLocally =
     "Run `node arena.mjs check` (from /tools/arena.mjs) or `drydock check`: each is the same "
     "check, with no limit.";
@@ -90,6 +92,14 @@ inline constexpr auto kRefusalKinds = std::to_array<RefusalKind>({
     {"same_author_name", 400, "Choose a different name."},
     {"author_renamed", 409, "Ask POST /api/authors/whoami for the current name."},
     {"rename_interval", 429, kWait},
+
+    {"rounds_closed", 403, "Only the operators can open rounds."},
+    {"player_unavailable", 409, "Choose two of the players of GET /api/rounds/lobby."},
+    {"round_in_progress", 409, "A browser plays one round at a time. Wait for its end."},
+    {"round_too_large", 409, "Ask for fewer games, or try again when the arena is less busy."},
+    {"round_browser_limit", 429, kFewerGames},
+    {"round_client_limit", 429, kFewerGames},
+    {"round_daily_limit", 429, kFewerGames},
 
     {"person_check_failed", 403,
      "Pass the check of GET /api/human/check again, and send its proof."},

@@ -10,6 +10,7 @@
 #include "api/listener.h"
 #include "arena/director.h"
 #include "arena/references.h"
+#include "rounds/line.h"
 #include "forum/allowances.h"
 #include "forum/threads.h"
 
@@ -57,25 +58,43 @@ Result<std::optional<Turnstile>> turnstile_of(const Config& config) {
   return Turnstile::open(config);
 }
 
+// What is in the files that the config names.
+struct Supplies {
+  std::optional<Turnstile> turnstile;
+  WordList words;
+  RoundSupplies rounds;
+};
+
+Result<Supplies> read_supplies(const Config& config) {
+  auto turnstile = turnstile_of(config);
+  if (!turnstile) return std::unexpected(turnstile.error());
+  auto words = WordList::load(config.forum_words_file);
+  if (!words) return std::unexpected(words.error());
+  return RoundSupplies::load(config).transform([&](RoundSupplies rounds) {
+    return Supplies{std::move(*turnstile), std::move(*words), std::move(rounds)};
+  });
+}
+
 void tidy(const Moment& at) {
+  forget_round_visitors(at);
   expire_threads(at);
   forget_old_acts(at);
 }
 
 class RunningServer final : public Server {
  public:
-  RunningServer(Descriptor lock, Arena arena, Compiler compiler, Path site, WordList words,
-                std::optional<Turnstile> turnstile, std::unique_ptr<worker::Workers> workers,
-                std::unique_ptr<Listener> listener)
+  RunningServer(Descriptor lock, Arena arena, Compiler compiler, Path site, Supplies supplies,
+                std::unique_ptr<worker::Workers> workers, std::unique_ptr<Listener> listener)
       : lock_(std::move(lock)),
         arena_(std::move(arena)),
         registrar_(arena_, std::move(compiler)),
         site_(std::move(site),
-              turnstile ? std::optional(arena_.config.turnstile_url) : std::nullopt),
-        person_check_(arena_, std::move(turnstile)),
+              supplies.turnstile ? std::optional(arena_.config.turnstile_url) : std::nullopt),
+        person_check_(arena_, std::move(supplies.turnstile)),
         turns_(arena_, *workers),
-        words_(std::move(words)),
-        api_({arena_, registrar_, live_, site_, person_check_, turns_, words_}),
+        words_(std::move(supplies.words)),
+        tables_(arena_, std::move(supplies.rounds), turns_, workers->move_width()),
+        api_({arena_, registrar_, live_, site_, person_check_, turns_, words_, tables_}),
         director_(arena_, live_, std::move(workers), std::bind_front(&Api::publish, &api_), tidy),
         listener_(std::move(listener)) {
     listener_->serve(api_);
@@ -96,6 +115,7 @@ class RunningServer final : public Server {
   PersonCheck person_check_;
   EngineTurns turns_;
   WordList words_;
+  Tables tables_;
   Api api_;
   Director director_;
   std::unique_ptr<Listener> listener_;
@@ -105,10 +125,8 @@ class RunningServer final : public Server {
 
 Result<std::unique_ptr<Server>> Server::start(ServerOptions options) {
   log_to_standard_error();
-  auto turnstile = turnstile_of(options.config);
-  if (!turnstile) return std::unexpected(turnstile.error());
-  auto words = WordList::load(options.config.forum_words_file);
-  if (!words) return std::unexpected(words.error());
+  auto supplies = read_supplies(options.config);
+  if (!supplies) return std::unexpected(supplies.error());
   auto listener = Listener::bind(options.host, options.port, options.config);
   if (!listener) return std::unexpected(listener.error());
   auto lock = take_folder(options.data);
@@ -124,9 +142,8 @@ Result<std::unique_ptr<Server>> Server::start(ServerOptions options) {
   install_bundled_references(*arena);
   arena->write(restart_visit_clocks);
   if (!options.workers) options.workers = local_workers(*arena);
-  return std::make_unique<RunningServer>(
-      std::move(*lock), std::move(*arena), std::move(*compiler), std::move(options.site),
-      std::move(*words), std::move(*turnstile), std::move(options.workers), std::move(*listener));
+  return std::make_unique<RunningServer>(std::move(*lock), std::move(*arena), std::move(*compiler), std::move(options.site),
+      std::move(*supplies), std::move(options.workers), std::move(*listener));
 }
 
 }  // namespace drydock::server

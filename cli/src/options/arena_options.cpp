@@ -80,6 +80,8 @@ void Parser::add_admin() {
   add_operand("weaker", given.other, "Another");
   add_operand("difference", given.difference, "In points of rating");
   add_operand("margin", given.margin, "Its 95% margin");
+  add_action(ExportRounds, "export-rounds", "Write every game of every round to a file");
+  add_operand("file", given.name, "A new .jsonl or .pgn file");
   add_action(Backup, "backup", "Copy the arena as it is at one moment");
   add_operand("folder", given.name, "A new folder, which `drydock serve --data` can run");
   add_action(Forum, "forum", "Post in the forum, and moderate it");

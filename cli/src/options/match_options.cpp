@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::uint64_t kMostGames = 1'000'000'000;
 constexpr std::uint64_t kMostJobs = 256;
+constexpr std::uint64_t kMostWait = 1'000'000;
 // Past about 230, the normalised model has no solution to start from.
 constexpr double kMostElo = 200;
 constexpr double kMostCentipawns = 100'000;
@@ -23,7 +24,9 @@ std::optional<double> parse_number(std::string text, double largest) {
 void Parser::add_match() {
   MatchArguments& given = arguments.match;
   add(run_match, "match", "Play many games, and tell which engine is stronger");
-  add_text("engines", given.engines, "...", "Two .wasm files or more, or `starter`")->required();
+  add_text("engines", given.engines, "...",
+           "Two or more: .wasm files, `starter`, or decision:URL for a decision model")
+      ->required();
   add_game("The game")->required();
   add_number(
       "--games", 1, kMostGames, [&](std::uint64_t games) { given.games = games; },
@@ -75,6 +78,30 @@ void Parser::add_match() {
   add_list("--adjudicate-draw", "CP,MOVES,AFTER", 3, kMostCentipawns,
            "The same for a lead of at most CP, from move AFTER on",
            rule_into(given.adjudication.draw));
+  add_model_options();
+}
+
+void Parser::add_model_options() {
+  MatchArguments& given = arguments.match;
+  const auto into = [](std::map<std::size_t, std::string>& values) {
+    return [&values](std::size_t number, const std::string& text) {
+      return !(values[number] = text).empty();
+    };
+  };
+  add_each("--model", "[N:]NAME", "What the API of decision model N, or of all, calls it",
+           into(given.model_names));
+  add_each("--key-file", "[N:]FILE", "The file with the key of decision model N",
+           into(given.key_files));
+  add_number(
+      "--model-timeout", 1, kMostWait,
+      [&](std::uint64_t time) { given.model_timeout = Milliseconds(time); },
+      "How long a call to a model may take")
+      ->option_text("MS [90000]");
+  add_number(
+      "--retry-pause", 1, kMostWait,
+      [&](std::uint64_t time) { given.retry_pause = Milliseconds(time); },
+      "After a failed call; it doubles with each of the six retries")
+      ->option_text("MS [1000]");
 }
 
 void Parser::add_record_commands() {

@@ -33,6 +33,7 @@ class Parser {
 
   // match_options.cpp
   void add_match();
+  void add_model_options();
   void add_record_commands();
   // So many numbers between commas. `take` tells whether they make sense.
   void add_list(const std::string& name, const std::string& form, std::size_t count, double largest,

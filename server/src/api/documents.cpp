@@ -16,6 +16,8 @@ constexpr char kGuide[] = {
 constexpr char kOpenApiParts[] = {'[',
 #embed "../../pages/openapi.json"
                                   ,    ',',
+#embed "../../pages/rounds.json"
+                                  ,    ',',
 #embed "../../pages/forum.json"
                                   ,    ',',
 #embed "../../pages/sponsors.json"

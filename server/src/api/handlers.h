@@ -11,6 +11,7 @@
 #include "arena/registrar.h"
 #include "arena/standings.h"
 #include "forum/word_list.h"
+#include "rounds/tables.h"
 
 namespace drydock::server {
 
@@ -30,6 +31,7 @@ struct Services {
   const PersonCheck& person_check;
   EngineTurns& turns;
   const WordList& words;
+  Tables& tables;
 };
 
 struct Call : Services {
@@ -79,6 +81,20 @@ Answer<Reply> get_opponents(const Call& call);
 Answer<Reply> get_shared(const Call& call);
 Answer<Reply> get_scoreboard(const Call& call);
 Answer<Reply> get_where(const Call& call);
+
+// round_lobby.cpp
+Answer<Reply> get_round_lobby(const Call& call);
+Answer<Reply> post_round(const Call& call);
+Answer<Reply> get_round_setup(const Call& call);
+Answer<Reply> get_round_requests(const Call& call);
+Answer<Reply> get_round_openings(const Call& call);
+
+// rounds.cpp
+Answer<Reply> get_rounds(const Call& call);
+Answer<Reply> get_round(const Call& call);
+Answer<Reply> get_round_game(const Call& call);
+Answer<Reply> get_round_download(const Call& call);
+Answer<Reply> get_round_standings(const Call& call);
 
 // boards.cpp
 Answer<Reply> get_status(const Call& call);

@@ -49,6 +49,12 @@ Reply text_reply(std::string text, std::string_view content_type) {
   return {200, std::make_shared<const Body>(std::move(text)), content_type};
 }
 
+Reply file_reply(std::string text, const std::string& name) {
+  Reply reply = text_reply(std::move(text), "text/plain; charset=utf-8");
+  reply.headers["Content-Disposition"] = "attachment; filename=\"" + name + '"';
+  return reply;
+}
+
 Reply json_reply(const Json& json, int status) {
   return {status, std::make_shared<const Body>(
                       json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n')};

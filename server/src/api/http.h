@@ -70,6 +70,8 @@ struct Reply {
 std::unexpected<Refusal> nothing_at(std::string_view path);
 
 Reply text_reply(std::string text, std::string_view content_type);
+// Text that a browser saves. `name` is ours, and needs no escapes.
+Reply file_reply(std::string text, const std::string& name);
 Reply json_reply(const Json& json, int status = 200);
 // `more` has further fields for the reply.
 Reply refusal_reply(const Refusal& refusal, const Json& more);

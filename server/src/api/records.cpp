@@ -30,20 +30,10 @@ Answer<Json> named_record_json(const Call& call) {
   });
 }
 
-// The referee's own explanation can quote an engine, and so is not kept.
-std::string ending_of(const referee::Record& record) {
-  const auto [winner, reason] = record.outcome;
-  if (reason == referee::Reason::Void) return "The game is void.";
-  std::string cause(name_of(reason));
-  std::ranges::replace(cause, '_', ' ');
-  return winner ? std::format("{} won ({}).", title_of(*winner, record.settings.game), cause)
-                : std::format("Drawn ({}).", cause);
-}
-
 Answer<referee::Record> named_record(const Call& call) {
   return named_record_json(call).transform([](const Json& json) {
     referee::Record record = stored_record(json);
-    record.explanation = ending_of(record);
+    record.explanation = public_ending(record);
     return record;
   });
 }
@@ -65,10 +55,7 @@ Answer<Reply> get_download(const Call& call) {
   return named_record(call).and_then([&](const referee::Record& record) -> Answer<Reply> {
     for (const auto& [name, game, write] : kFileFormats) {
       if (game != record.settings.game || (wanted && wanted != name)) continue;
-      Reply reply = text_reply(write(record), "text/plain; charset=utf-8");
-      reply.headers["Content-Disposition"] =
-          std::format("attachment; filename=\"{}.{}\"", call.request.arguments[0], name);
-      return reply;
+      return file_reply(write(record), std::format("{}.{}", call.request.arguments[0], name));
     }
     return refuse("bad_request", "format must be pgn for chess, and kif or csa for shogi");
   });

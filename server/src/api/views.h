@@ -5,13 +5,11 @@
 
 #include "api/handlers.h"
 #include "arena/fixtures.h"
+#include "drydock/referee/json.h"
 
 namespace drydock::server {
 
-template <typename T>
-Json or_null(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
+using referee::or_null;
 inline Json or_null(const std::optional<Time>& time) { return or_null(time.transform(iso_text)); }
 
 // To a tenth of a point.
@@ -54,6 +52,9 @@ Answer<Json> record_json(Sql& sql, std::string_view id);
 
 // Of a game against a person that has been shared.
 std::optional<Json> shared_record_json(Sql& sql, std::string_view id);
+
+// With each board as it stands.
+Answer<Json> round_json(const Call& call, const std::string& id);
 
 // Newest first.
 struct GameFilter {

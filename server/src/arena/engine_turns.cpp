@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "arena/fixtures.h"
+#include "arena/moves.h"
 
 namespace drydock::server {
 namespace {
@@ -42,8 +43,22 @@ void EngineTurns::wait(const Visit& visit) {
 void EngineTurns::withdraw(const Visit& visit) {
   const std::scoped_lock lock(mutex_);
   turns_.remove_if(
-      [&](const Turn& turn) { return turn.visit == visit.id && turn.stage != Stage::Thinking; });
+      [&](const Turn& turn) { return turn.game == visit.id && turn.stage != Stage::Thinking; });
   has_changed_.notify_all();
+}
+
+std::optional<referee::Record> EngineTurns::await(const worker::Job& job) {
+  const auto result = std::make_shared<referee::Record>();
+  std::unique_lock lock(mutex_);
+  line_up({job.id, "rounds", job, [result](const referee::Record& record) { *result = record; }});
+  has_changed_.wait(lock,
+                    [&] { return is_closed_ || find(job.id, job.opening.size()) == turns_.end(); });
+  return is_closed_ ? std::nullopt : std::optional(std::move(*result));
+}
+
+bool EngineTurns::is_closed() {
+  const std::scoped_lock lock(mutex_);
+  return is_closed_;
 }
 
 void EngineTurns::close() {
@@ -52,9 +67,9 @@ void EngineTurns::close() {
   has_changed_.notify_all();
 }
 
-EngineTurns::Turns::iterator EngineTurns::find(const std::string& visit, std::size_t ply) {
+EngineTurns::Turns::iterator EngineTurns::find(const std::string& game, std::size_t ply) {
   return std::ranges::find_if(turns_, [&](const Turn& turn) {
-    return turn.visit == visit && turn.job.opening.size() == ply;
+    return turn.game == game && turn.job.opening.size() == ply;
   });
 }
 
@@ -71,14 +86,19 @@ std::optional<EngineTurns::Place> EngineTurns::place_of(const Visit& visit) {
 void EngineTurns::enqueue(const Visit& visit) {
   auto job = arena_.read([&](const Moment& at) {
     return still_awaiting(at.sql, visit.id, visit.plies()).transform([&](const Visit& current) {
-      return move_job_of(at.sql, current);
+      return move_job(at.sql, current.id, engine_with_id(at.sql, current.engine), current.record);
     });
   });
   if (!job) return;
-  Turn turn{visit.id, visit.network.value_or(""), std::move(*job), round_ + 1};
+  line_up({visit.id, visit.network.value_or(""), std::move(*job),
+           std::bind_front(&EngineTurns::store, this, visit.id, visit.plies())});
+}
+
+void EngineTurns::line_up(Turn turn) {
+  turn.lap = lap_ + 1;
   for (const Turn& other : turns_)
-    if (other.network == turn.network) turn.round = std::max(turn.round, other.round + 1);
-  const auto later = std::ranges::upper_bound(turns_, turn.round, {}, &Turn::round);
+    if (other.network == turn.network) turn.lap = std::max(turn.lap, other.lap + 1);
+  const auto later = std::ranges::upper_bound(turns_, turn.lap, {}, &Turn::lap);
   turns_.insert(later, std::move(turn));
   dispatch();
 }
@@ -92,17 +112,17 @@ void EngineTurns::dispatch() {
     if (turn.stage != Stage::Queued) continue;
     turn.stage = Stage::Thinking;
     ++thinking;
-    round_ = std::max(round_, turn.round);
+    lap_ = std::max(lap_, turn.lap);
     workers_.submit(turn.job,
-                    [this, visit = turn.visit, ply = turn.job.opening.size()](
-                        const worker::JobResult& result) { take(visit, ply, result.record); });
+                    [this, game = turn.game, ply = turn.job.opening.size()](
+                        const worker::JobResult& result) { take(game, ply, result.record); });
   }
 }
 
 // While an engine is compiled, its turn leaves the worker to others.
 bool EngineTurns::try_again(Turn& turn, const Error& error) {
   if (error.code != worker::kNotBuilt || std::exchange(turn.was_prepared, true)) {
-    spdlog::warn("The move {} against a person failed: {}", turn.job.id, error.message);
+    spdlog::warn("The move {} failed: {}", turn.job.id, error.message);
     if (!is_worth_another_try(arena_.config, turn.failures++, error)) return false;
     turn.stage = Stage::Queued;
     return true;
@@ -110,27 +130,28 @@ bool EngineTurns::try_again(Turn& turn, const Error& error) {
   turn.stage = Stage::Compiling;
   const std::size_t ply = turn.job.opening.size();
   workers_.prepare(turn.job.seats[Visit::side_at(ply)].engine, turn.job.game,
-                   [this, visit = turn.visit, ply](const Result<>&) {
+                   [this, game = turn.game, ply](const Result<>&) {
                      const std::scoped_lock lock(mutex_);
-                     if (const auto ready = find(visit, ply); ready != turns_.end())
+                     if (const auto ready = find(game, ply); ready != turns_.end())
                        ready->stage = Stage::Queued;
                      dispatch();
                    });
   return true;
 }
 
-void EngineTurns::take(const std::string& visit, std::size_t ply, const referee::Record& result) {
+void EngineTurns::take(const std::string& game, std::size_t ply, const referee::Record& result) {
   std::unique_lock lock(mutex_);
-  const auto turn = find(visit, ply);
+  const auto turn = find(game, ply);
   // A move that a shutdown stopped is no failure.
   if (turn == turns_.end() || is_closed_ ||
       (result.failure && result.failure->error.code == "interrupted"))
     return;
   if (!result.failure || !try_again(*turn, result.failure->error)) {
+    const auto on_done = turn->on_done;
     lock.unlock();
-    store(visit, ply, result);
+    on_done(result);
     lock.lock();
-    if (const auto done = find(visit, ply); done != turns_.end()) turns_.erase(done);
+    if (const auto done = find(game, ply); done != turns_.end()) turns_.erase(done);
   }
   dispatch();
 }

@@ -1,5 +1,6 @@
-// The moves that people are waiting for. Networks take turns, so one with many games cannot hold up
-// the others. Nothing here is stored: a game that awaits its engine asks again whenever it is read.
+// The moves that people and rounds wait for. Networks take turns, so one with many games cannot
+// hold up the others. Nothing here is stored: a game that awaits its engine asks again whenever it
+// is read.
 #pragma once
 
 #include <condition_variable>
@@ -34,29 +35,36 @@ class EngineTurns {
   void wait(const Visit& visit);
   // For a game that has ended.
   void withdraw(const Visit& visit);
+  // One move of a round's game. All rounds together take their turns as one network does. Empty
+  // once this is closed.
+  std::optional<referee::Record> await(const worker::Job& job);
   // Ends every wait, and starts no more jobs.
   void close();
+  bool is_closed();
 
  private:
   struct Turn {
-    std::string visit;
+    std::string game;
     std::string network;
     worker::Job job;
-    // A network has one turn in each round.
-    std::uint64_t round = 0;
+    // Called without the lock, before the turn is removed.
+    std::function<void(const referee::Record&)> on_done;
+    // A network has one turn in each lap.
+    std::uint64_t lap = 0;
     Stage stage = Stage::Queued;
     bool was_prepared = false;
     int failures = 0;
   };
   using Turns = std::list<Turn>;
 
-  void take(const std::string& visit, std::size_t ply, const referee::Record& result);
+  void take(const std::string& game, std::size_t ply, const referee::Record& result);
   void store(const std::string& id, std::size_t ply, const referee::Record& result) const;
 
   // These need the lock.
-  Turns::iterator find(const std::string& visit, std::size_t ply);
+  Turns::iterator find(const std::string& game, std::size_t ply);
   std::optional<Place> place_of(const Visit& visit);
   void enqueue(const Visit& visit);
+  void line_up(Turn turn);
   bool try_again(Turn& turn, const Error& error);
   void dispatch();
 
@@ -65,7 +73,7 @@ class EngineTurns {
   std::mutex mutex_;
   std::condition_variable has_changed_;
   Turns turns_;
-  std::uint64_t round_ = 0;
+  std::uint64_t lap_ = 0;
   bool is_closed_ = false;
 };
 

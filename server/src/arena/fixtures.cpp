@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include <format>
 #include <nlohmann/json.hpp>
 
 #include "arena/consequences.h"
@@ -107,6 +108,15 @@ Json public_record(const Record& record) {
   for (const char* field : {"rulesVersion", "seed", "movetime", "moves"})
     kept[field] = std::move(all[field]);
   return kept;
+}
+
+std::string public_ending(const Record& record) {
+  const auto [winner, reason] = record.outcome;
+  if (reason == Reason::Void) return "The game is void.";
+  std::string cause(name_of(reason));
+  std::ranges::replace(cause, '_', ' ');
+  return winner ? std::format("{} won ({}).", title_of(*winner, record.settings.game), cause)
+                : std::format("Drawn ({}).", cause);
 }
 
 // What trips the CPU guard would trip it again, and take minutes to.

@@ -32,6 +32,8 @@ std::string new_game_id();
 std::uint64_t new_seed();
 // Only what the referee has verified: an explanation can quote an engine.
 Json public_record(const referee::Record& record);
+// An explanation to give in place of that one.
+std::string public_ending(const referee::Record& record);
 // Whether a game that has failed `failures` times before may be played again after `error`.
 bool is_worth_another_try(const Config& config, int failures, const Error& error);
 

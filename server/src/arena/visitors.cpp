@@ -3,6 +3,7 @@
 #include <format>
 
 #include "arena/fixtures.h"
+#include "arena/moves.h"
 #include "arena/pause.h"
 #include "drydock/aotc/sha256.h"
 #include "drydock/contract/text.h"
@@ -95,10 +96,8 @@ Answer<Entry> check_visit(const Moment& at, const VisitRequest& request) {
     return refuse("engine_unavailable", std::format("{} {}", engine->name,
                                                     engine->is_in_gate() ? "has not passed the gate"
                                                                          : "is no longer playing"));
-  // The automatic pauses ration official games, which must not use up the visitors' share.
-  const auto pause = pause_of(at);
-  return (pause && !pause->resumes_at ? check_not_paused(at, "so no game can start")
-                                      : check_quotas(at, request.network))
+  return check_not_paused_by_operators(at, "so no game can start")
+      .and_then([&] { return check_quotas(at, request.network); })
       .and_then([&] { return engine; });
 }
 
@@ -122,15 +121,9 @@ Answer<Visit> owned_visit(Sql& sql, std::string_view id, std::string_view token)
   return std::move(*visit);
 }
 
-referee::Game game_of(const Visit& visit) {
-  referee::Game game(visit.record.settings.game);
-  for (const referee::MoveRecord& move : visit.record.moves) game.play(move.move);
-  return game;
-}
-
 std::vector<std::string> answers_open_to(const Visit& visit) {
   if (!visit.awaits_person()) return {};
-  const referee::Game game = game_of(visit);
+  const referee::Game game = game_of(visit.record);
   std::vector<std::string> answers = game.legal_moves();
   const auto* shogi = std::get_if<referee::ShogiHistory>(&game.history());
   if (shogi != nullptr && may_declare_win(shogi->positions.back()))
@@ -148,9 +141,8 @@ Answer<> play_for_person(const Moment& at, Visit& visit, std::size_t ply, const 
   // An engine would lose by it, but a person's slip is only refused.
   if (!std::ranges::contains(answers_open_to(visit), move))
     return refuse("illegal_move", in_quotes(move) + " cannot be played here");
-  referee::Game game = game_of(visit);
-  if (game.play(move))
-    visit.record.moves.push_back({visit.side, move, game.last_notation(), {}, {}});
+  referee::Game game = game_of(visit.record);
+  add_move(game, move, visit.record);
   advance(at, visit, game.outcome());
   return {};
 }
@@ -170,19 +162,6 @@ Answer<> set_shared(const Moment& at, Visit& visit, bool is_shared) {
   visit.shared_at = is_shared ? std::optional(at.now) : std::nullopt;
   save_visit(at.sql, visit);
   return {};
-}
-
-worker::Job move_job_of(Sql& sql, const Visit& visit) {
-  const referee::GameSettings& settings = visit.record.settings;
-  const Entry engine = engine_with_id(sql, visit.engine);
-  worker::Job job{.id = std::format("{}-{}", visit.id, visit.plies()),
-                  .wants = worker::Job::Wants::Move,
-                  .game = settings.game,
-                  .opening = game_of(visit).moves(),
-                  .seed = settings.seed};
-  job.seats[visit.side].movetime = settings.movetime;
-  job.seats[opponent_of(visit.side)] = {engine.name, contents_of(sql, engine), settings.movetime};
-  return job;
 }
 
 void play_for_engine(const Moment& at, Visit& visit, const referee::Record& result) {

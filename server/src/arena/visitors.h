@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "arena/arena.h"
-#include "drydock/referee/game.h"
 #include "store/visits.h"
 
 namespace drydock::server {
@@ -26,7 +25,6 @@ Answer<Entry> check_visit(const Moment& at, const VisitRequest& request);
 Answer<Visit> start_visit(const Moment& at, const VisitRequest& request, std::string_view token);
 Answer<Visit> owned_visit(Sql& sql, std::string_view id, std::string_view token);
 
-referee::Game game_of(const Visit& visit);
 // What the person may send: legal moves, and `win` when an entering king may be declared.
 std::vector<std::string> answers_open_to(const Visit& visit);
 
@@ -36,7 +34,6 @@ Answer<> resign(const Moment& at, Visit& visit);
 Answer<> set_shared(const Moment& at, Visit& visit, bool is_shared);
 
 // For a game that awaits the engine.
-worker::Job move_job_of(Sql& sql, const Visit& visit);
 void play_for_engine(const Moment& at, Visit& visit, const referee::Record& result);
 
 // Ends the games that their person or their engine has left, and deletes what is old.

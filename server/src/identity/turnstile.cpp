@@ -8,7 +8,7 @@
 
 #include "drydock/aotc/sha256.h"
 #include "drydock/contract/limits.h"
-#include "drydock/system/file.h"
+#include "drydock/system/secret.h"
 #include "identity/crypto.h"
 #include "json.h"
 #include "words.h"
@@ -17,7 +17,6 @@ namespace drydock::server {
 namespace {
 
 constexpr std::size_t kMostTokenBytes = 2048;
-constexpr std::size_t kMostSecretBytes = 512;
 constexpr std::size_t kMostVerdictBytes = 4 * kKiB;
 constexpr int kVerifyAttempts = 2;
 
@@ -60,18 +59,8 @@ Turnstile::Turnstile(const Config& config, std::string secret)
       patience_(config.turnstile_seconds) {}
 
 Result<Turnstile> Turnstile::open(const Config& config) {
-  // The path is not shown, as it may be the secret itself, put there by mistake.
-  constexpr const char* kHint =
-      "Give the path of a file that has Turnstile's secret key alone, in UTF-8.";
-  const auto text = read_file(config.turnstile_secret_file, kMostSecretBytes);
-  if (!text) return failure("bad_config", "Cannot read the file of turnstileSecretFile", kHint);
-  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-  const std::string_view secret = trimmed(std::string_view(*text).substr(
-      text->starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
-  if (secret.empty() || text->size() > kMostSecretBytes ||
-      !is_made_of(secret, kLowerCase, kUpperCase, kDigits, "-_"))
-    return failure("bad_config", "The file of turnstileSecretFile does not hold one key", kHint);
-  return Turnstile(config, std::string(secret));
+  return read_secret(config.turnstile_secret_file, "turnstileSecretFile", "bad_config")
+      .transform([&](std::string secret) { return Turnstile(config, std::move(secret)); });
 }
 
 Turnstile::Verdict Turnstile::verify(const std::string& token, std::string_view action) const {

@@ -31,6 +31,8 @@ struct Tally {
   std::int64_t losses = 0;
 
   std::int64_t games() const { return wins + draws + losses; }
+  // From the opponent's side.
+  Tally reversed() const { return {losses, draws, wins}; }
 };
 
 struct Entry {

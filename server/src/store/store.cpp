@@ -18,10 +18,13 @@ constexpr char kPeopleMigration[] = {
 constexpr char kForumMigration[] = {
 #embed "../../migrations/003-forum.sql"
     , 0};
+constexpr char kRoundsMigration[] = {
+#embed "../../migrations/004-rounds.sql"
+    , 0};
 // NOLINTEND(modernize-avoid-c-arrays)
 // The schema's version is the number of these that have run. One that was released never changes.
 constexpr auto kMigrations =
-    std::to_array<const char*>({kFirstMigration, kPeopleMigration, kForumMigration});
+    std::to_array<const char*>({kFirstMigration, kPeopleMigration, kForumMigration, kRoundsMigration});
 
 void transact(Sql& sql, const char* begin, const std::function<void(Sql&)>& work) {
   sql.run(begin);

@@ -29,6 +29,8 @@ class Admin {
   Done replace_reference(const std::string& name, const Engine& engine) const;
   Done link(const std::string& one, const std::string& other, double difference,
             double error95) const;
+  // Every game of every round, to a new .jsonl or .pgn file.
+  Done export_rounds(const Path& file) const;
   // Makes a new folder that `drydock serve` can run.
   Done back_up(const Path& destination) const;
 

@@ -16,6 +16,16 @@ namespace drydock::server {
 // `null` in the file.
 inline constexpr std::int64_t kUnlimited = std::int64_t{1} << 53;
 
+struct RoundModel {
+  std::string name;
+  std::string url;
+  // As its API names it.
+  std::string model;
+  std::string key_file;
+  std::int64_t calls_at_once = 4;
+  std::int64_t calls_per_minute = kUnlimited;
+};
+
 struct Config {
   // The machine.
   std::int64_t workers = 0;
@@ -71,6 +81,20 @@ struct Config {
   std::int64_t network_counted_games_per_day = 5;
   std::int64_t abandon_minutes = 120;
   std::string country_header;
+
+  // Rounds.
+  std::vector<RoundModel> round_models;
+  std::string round_openings;
+  std::int64_t round_games_at_once = 64;
+  std::int64_t round_busy_games = 32;
+  std::int64_t round_size_when_busy = 8;
+  std::int64_t round_queue = 100;
+  std::int64_t browser_round_games_per_day = 64;
+  std::int64_t network_round_games_per_day = 640;
+  std::int64_t round_games_per_day = 2000;
+  std::int64_t round_timeout_ms = 90'000;
+  std::int64_t round_retry_ms = 1000;
+  std::int64_t keep_round_days = 7;
 
   // The check for a person. The secret has a file of its own, so nothing that shows a config has
   // it.

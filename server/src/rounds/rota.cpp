@@ -1,0 +1,48 @@
+#include "rounds/rota.h"
+
+#include <algorithm>
+
+namespace drydock::server {
+
+Rota::Rota(std::size_t width) {
+  while (threads_.size() < width)
+    threads_.emplace_back([this](const std::stop_token& stop) {
+      while (const Task task = take(stop)) task();
+    });
+}
+
+void Rota::add(Id round, Task task, Clock::duration delay) {
+  const std::scoped_lock lock(mutex_);
+  by_time_.emplace(Clock::now() + delay, std::pair(round, std::move(task)));
+  ++additions_;
+  // A thread that is about to be busy cannot keep the time for a delayed task.
+  has_changed_.notify_all();
+}
+
+Rota::Task Rota::take(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  for (line_up_what_is_due(); lines_.empty() && !stop.stop_requested(); line_up_what_is_due()) {
+    const auto due =
+        by_time_.empty() ? Clock::now() + std::chrono::hours(1) : by_time_.begin()->first;
+    has_changed_.wait_until(lock, stop, due, [&, seen = additions_] { return additions_ != seen; });
+  }
+  if (stop.stop_requested()) return nullptr;
+  std::deque<Task>& tasks = lines_.front().tasks;
+  Task task = std::move(tasks.front());
+  tasks.pop_front();
+  if (tasks.empty())
+    lines_.pop_front();
+  else
+    lines_.splice(lines_.end(), lines_, lines_.begin());
+  return task;
+}
+
+void Rota::line_up_what_is_due() {
+  while (!by_time_.empty() && by_time_.begin()->first <= Clock::now()) {
+    auto [round, task] = std::move(by_time_.extract(by_time_.begin()).mapped());
+    const auto line = std::ranges::find(lines_, round, &Line::round);
+    (line == lines_.end() ? lines_.emplace_back(round) : *line).tasks.push_back(std::move(task));
+  }
+}
+
+}  // namespace drydock::server
