@@ -1,20 +1,19 @@
 // Measures an arena that has 5,000 engines and 1,000,000 games, and a visitor's wait for a move:
 // node bench/arena.ts [--only reads|visitors] [--engine E.wasm]
 
-import { execFile, execFileSync, spawn } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { availableParallelism, tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { createInterface } from 'node:readline';
 import { DatabaseSync } from 'node:sqlite';
 import { parseArgs, promisify } from 'node:util';
 import { deflateSync } from 'node:zlib';
+import { DRYDOCK, serve } from './serve.ts';
 import { gamesPlayed, untilCompiled, visitorWaits } from './visitor.ts';
 
-const DRYDOCK = resolve(import.meta.dirname, '../build/bin/drydock');
 const { values } = parseArgs({
   options: {
     engines: { type: 'string', default: '5000' },
@@ -29,16 +28,6 @@ const { values } = parseArgs({
 const [ENGINES, GAMES, REACH] = [values.engines, values.games, values.reach].map(Number) as [number, number, number];
 const SENTINEL = 2;
 const FIRST = 6;
-
-async function serve(data: string, ...more: string[]) {
-  const child = spawn(DRYDOCK, ['serve', '--data', data, '--port', '0', '--preset', 'private', '--json', ...more]);
-  let log = '';
-  child.stderr.on('data', (text: Buffer) => (log += text.toString()));
-  const [line] = (await once(createInterface(child.stdout), 'line')) as [string];
-  const port = Number(new URL((JSON.parse(line) as { url: string }).url).port);
-  const stop = () => (child.kill(), once(child, 'exit'));
-  return { port, stop, pid: child.pid, log: () => log };
-}
 
 // Every game has the record of one real game. The sentinel plays a twentieth of them.
 function fill(data: string): void {

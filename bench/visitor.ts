@@ -12,18 +12,18 @@ interface Visit {
   moves: unknown[];
 }
 
-async function call<Reply>(url: string, token = '', body?: object): Promise<Reply> {
+export async function call<Reply>(url: string, token = '', body?: object): Promise<Reply> {
   const headers = { Authorization: `Bearer ${token}` };
   const response = await fetch(url, { method: body ? 'POST' : 'GET', body: JSON.stringify(body), headers });
   if (!response.ok) throw new Error(await response.text());
   return (await response.json()) as Reply;
 }
 
-async function startGame(api: string, engine: string): Promise<Visit> {
-  const { challenge, bits } = await call<{ challenge: string; bits: number }>(`${api}/check`);
+export async function personProof(origin: string): Promise<string> {
+  const { challenge, bits } = await call<{ challenge: string; bits: number }>(`${origin}/api/human/check`);
   let counter = 0;
   while (Math.clz32(parseInt(hash('sha256', `${challenge}:${counter}`).slice(0, 8), 16)) < bits) counter++;
-  return call<Visit>(`${api}/games`, '', { engine, side: 'black', proof: `${challenge}:${counter}` });
+  return `${challenge}:${counter}`;
 }
 
 /** In milliseconds, least first. The visitor moves at random. */
@@ -31,7 +31,7 @@ export async function visitorWaits(origin: string, engine: string, count: number
   const api = `${origin}/api/human`;
   const waits: number[] = [];
   while (waits.length < count) {
-    let visit = await startGame(api, engine);
+    let visit = await call<Visit>(`${api}/games`, '', { engine, side: 'black', proof: await personProof(origin) });
     const [url, token] = [`${api}/games/${visit.id}`, visit.token];
     while (!visit.result && waits.length < count) {
       const move = visit.legalMoves[Math.floor(Math.random() * visit.legalMoves.length)];

@@ -95,6 +95,7 @@ drydock_engine(rebuilt SOURCES ../examples/chess.cpp FLAGS -O3 FOLDER tests)
 add_dependencies(tests arena_host rebuilt)
 drydock_node_test(server_api server/api.test.js)
 drydock_node_test(server_serve server/serve.test.js)
+drydock_node_test(decision rounds/match.test.js)
 
 foreach(name logic board pages play)
   drydock_node_test(site_${name} site/${name}.test.js)

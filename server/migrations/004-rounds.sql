@@ -1,5 +1,6 @@
--- The number of the next opening to hand out.
-ALTER TABLE arena ADD COLUMN opening_counter INTEGER NOT NULL DEFAULT 0;
+-- One row, with the number of the next opening to hand out.
+CREATE TABLE opening_counter (next INTEGER NOT NULL) STRICT;
+INSERT INTO opening_counter VALUES (0);
 
 -- Every position that a game has started from, as a FEN without its counters.
 CREATE TABLE round_starts (position TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;

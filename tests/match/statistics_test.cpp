@@ -109,5 +109,27 @@ TEST_P(ErrorRates, AreAboutOneInTwenty) {
 INSTANTIATE_TEST_SUITE_P(Sprt, ErrorRates,
                          testing::Values(Sprt::Model::Normalised, Sprt::Model::Logistic));
 
+// A mean of 0.65, and a variance of 0.1525 a game.
+TEST(Gap, ComesFromTheNormalIntervalOfTheScore) {
+  const auto [score, elo, low, high] = gap_of(std::to_array<std::uint64_t>({20, 30, 50}));
+  EXPECT_DOUBLE_EQ(score, 0.65);
+  EXPECT_NEAR(elo, 107.54, 0.01);
+  EXPECT_NEAR(low, 51.42, 0.01);
+  EXPECT_NEAR(high, 169.75, 0.01);
+  EXPECT_EQ(gap_of(std::to_array<std::uint64_t>({1, 0, 3})).high, INFINITY);
+}
+
+TEST(Gap, HasWidthWhenEveryGameEndsAlike) {
+  const Gap won = gap_of(std::to_array<std::uint64_t>({0, 0, 32}));
+  EXPECT_NEAR(won.low, 365.19, 0.01);
+  EXPECT_EQ(won.high, INFINITY);
+  const Gap lost = gap_of(std::to_array<std::uint64_t>({32, 0, 0}));
+  EXPECT_EQ(lost.low, -INFINITY);
+  EXPECT_NEAR(lost.high, -won.low, 1e-9);
+  const Gap drawn = gap_of(std::to_array<std::uint64_t>({0, 32, 0}));
+  EXPECT_NEAR(drawn.high, 37.98, 0.01);
+  EXPECT_NEAR(drawn.low, -drawn.high, 1e-9);
+}
+
 }  // namespace
 }  // namespace drydock::match

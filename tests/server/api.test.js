@@ -2,6 +2,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { stage } from './arena.js';
+import '../rounds/calls.js';
+import '../rounds/openings.js';
+import '../rounds/playing.js';
+import '../rounds/sharing.js';
 import './authors.js';
 import { codesSeen } from './client.js';
 import './forum.js';

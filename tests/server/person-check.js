@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { times } from '../differential/random.js';
+import { selfSigned } from '../support/certificates.js';
 import { drydock, drydockJson } from '../support/drydock.js';
 import { save, scratchPath } from '../support/scratch.js';
 import { MINUTE, SECOND } from './arena.js';
@@ -84,11 +83,9 @@ test('when Turnstile fails nobody passes, and its secret is shown nowhere', asyn
 test('the secret goes only to a server whose certificate is trusted, and is for its name', async (context) => {
   context.after(() => delete process.env.SSL_CERT_FILE);
   for (const [name, isTrusted, http] of [['IP:127.0.0.1', false, 503], ['DNS:other.example', true, 503], ['IP:127.0.0.1', true, 201]]) {
-    const [key, cert] = [scratchPath('key.pem'), scratchPath('cert.pem')];
-    execFileSync('openssl', ['req', '-x509', '-newkey', 'ed25519', '-nodes', '-subj', '/CN=stand-in', '-addext', `subjectAltName=${name}`,
-      '-keyout', key, '-out', cert], { stdio: 'pipe' });
-    const turnstile = await standIn(context, { key: readFileSync(key), cert: readFileSync(cert) });
-    if (isTrusted) process.env.SSL_CERT_FILE = cert;
+    const { file, ...certificate } = selfSigned(name);
+    const turnstile = await standIn(context, certificate);
+    if (isTrusted) process.env.SSL_CERT_FILE = file;
     const reply = await askToPlay(await stageForPeople(context, turnstile.config), { proof: 'site-key play' });
     assert.deepEqual([reply.http, turnstile.requests.length], [http, http === 201 ? 1 : 0]);
   }

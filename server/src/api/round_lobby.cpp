@@ -123,7 +123,7 @@ Answer<Reply> get_round_setup(const Call& call) {
                 {"seed", match::OpeningList::kSeed},
                 {"sha256", given->sha256},
                 {"counter", call.arena.read([](const Moment& at) {
-                   return at.sql.number("SELECT opening_counter FROM arena");
+                   return next_opening(at.sql);
                  })}};
   return json_reply({{"request",
                       {{"version", decision::kRequestVersion},

@@ -75,13 +75,13 @@ Answer<std::vector<match::DrawnOpening>> take_openings(Sql& sql, const match::Op
            taken.insert(position).second;
   };
   std::vector<match::DrawnOpening> openings;
-  std::uint64_t counter = sql.number("SELECT opening_counter FROM arena");
+  std::uint64_t counter = next_opening(sql);
   while (std::ssize(openings) < count) {
     auto opening = list.draw(counter, kMostRoundPlies, is_new);
     if (!opening) return refuse("rounds_closed", "Every opening has been used, at every length");
     counter = openings.emplace_back(std::move(*opening)).counter + 1;
   }
-  sql.run("UPDATE arena SET opening_counter = ?", {counter});
+  sql.run("UPDATE opening_counter SET next = ?", {counter});
   for (const std::string& position : taken)
     sql.run("INSERT INTO round_starts VALUES (?)", {position});
   return openings;
@@ -96,6 +96,8 @@ referee::Record record_from(const referee::Game& opening, Milliseconds movetime)
 }
 
 }  // namespace
+
+std::uint64_t next_opening(Sql& sql) { return sql.number("SELECT next FROM opening_counter"); }
 
 bool plays_rounds(const Entry& engine) {
   return engine.game == GameKind::Chess && plays_visitors(engine);

@@ -34,6 +34,7 @@ struct RoundRequest {
   RoundVisitor visitor;
 };
 
+std::uint64_t next_opening(Sql& sql);
 bool plays_rounds(const Entry& engine);
 // The largest round that the arena takes at the moment.
 std::int64_t most_round_games(const Moment& at);
