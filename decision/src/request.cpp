@@ -26,7 +26,7 @@ constexpr auto kSamples = std::to_array<Sample>({
     {"startpos", "e2e4 f7f5 d2d4 e7e6 a2a4 f8b4"},
     {"startpos", "g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1"},
     // Castling, en passant, promotion and each capture.
-    {"1n1qk3/2Pp4/8/r3P3/8/8/7b/R3K2R b KQ - 0 30", "d7d5"},
+    {"1n1qk3/2Pp3b/8/r3P3/8/8/8/R3K2R b KQ - 0 30", "d7d5"},
     // Checkmate and stalemate.
     {"7k/8/6K1/8/8/8/8/5Q2 w - - 0 60", ""},
 });
