@@ -3,15 +3,13 @@
 
 import { execFile, execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { connect } from 'node:net';
 import { availableParallelism, tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { parseArgs, promisify } from 'node:util';
 import { deflateSync } from 'node:zlib';
-import { DRYDOCK, serve } from './serve.ts';
+import { any, connection, DRYDOCK, numbers, serve, timeUncached } from './served.ts';
 import { gamesPlayed, untilCompiled, visitorWaits } from './visitor.ts';
 
 const { values } = parseArgs({
@@ -35,7 +33,6 @@ function fill(data: string): void {
   const { moves } = JSON.parse(played.toString()) as { moves: unknown };
   const database = new DatabaseSync(join(data, 'arena.db'));
   database.function('strength', (id) => (id === SENTINEL ? 0 : 2 * Math.sin(Number(id))));
-  const numbers = (count: number) => `WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n LIMIT ${count})`;
   const start = Date.now() - 1000 * GAMES;
   database.exec(`PRAGMA synchronous = OFF; PRAGMA cache_size = -500000; BEGIN;
     UPDATE arena SET pause_reason = 'Measuring';
@@ -60,31 +57,6 @@ function fill(data: string): void {
   database.close();
 }
 
-// Far lighter than fetch, which would take most of the processor.
-async function connection(port: number) {
-  const socket = connect(port, '127.0.0.1').setNoDelay();
-  await once(socket, 'connect');
-  let left = 0;
-  let done = (): void => undefined;
-  socket.on('data', (chunk: Buffer) => {
-    if (left === 0) {
-      const head = chunk.toString('latin1', 0, chunk.indexOf('\r\n\r\n') + 4);
-      if (!head.startsWith('HTTP/1.1 200')) throw new Error(chunk.toString());
-      left = head.length + Number(/Content-Length: (\d+)/.exec(head)?.[1]);
-    }
-    if ((left -= chunk.length) === 0) done();
-  });
-  return {
-    get: (path: string) => new Promise<void>((finish) => {
-      done = finish;
-      socket.write(`GET ${path} HTTP/1.1\r\nHost: bench\r\n\r\n`);
-    }),
-    [Symbol.dispose]: () => void socket.destroy(),
-  };
-}
-
-const any = (count: number) => Math.floor(Math.random() * count);
-
 async function uncachedReads(port: number, recorded: string[]) {
   const engine = () => `engine-${any(ENGINES)}`;
   const reads: Record<string, () => string> = {
@@ -101,17 +73,7 @@ async function uncachedReads(port: number, recorded: string[]) {
     record: () => `games/${recorded[any(recorded.length)]}/record?`,
     'full leaderboard': () => 'leaderboard/full?',
   };
-  for (const [name, path] of Object.entries(reads)) {
-    using client = await connection(port);
-    const times: number[] = [];
-    for (let n = 0; n < 300; n++) {
-      const start = performance.now();
-      await client.get(`/api/${path()}miss=${n}`);
-      times.push(performance.now() - start);
-    }
-    times.sort((a, b) => a - b);
-    console.log(`${name.padEnd(22)} median ${times[150]?.toFixed(1)} ms, p99 ${times[296]?.toFixed(1)} ms`);
-  }
+  await timeUncached(port, reads);
 }
 
 async function cachedReads(port: number, path: string) {

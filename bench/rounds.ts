@@ -7,7 +7,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { serve } from './serve.ts';
+import { serve, timeUncached } from './served.ts';
 import { call, personProof } from './visitor.ts';
 
 interface Round {
@@ -43,17 +43,6 @@ async function movesOnceFinished(origin: string, round: Round): Promise<number> 
   return round.games.reduce((sum, { plies, opening }) => sum + plies - opening.plies, 0);
 }
 
-async function timeOfReads(origin: string): Promise<string> {
-  const times: number[] = [];
-  while (times.length < 1000) {
-    const start = performance.now();
-    await call(`${origin}/api/engines/sentinel-chess/profile?miss=${Math.random()}`);
-    times.push(performance.now() - start);
-  }
-  times.sort((one, other) => one - other);
-  return `median ${times[500]?.toFixed(2)} ms, p99 ${times[989]?.toFixed(2)} ms`;
-}
-
 const folder = mkdtempSync(join(tmpdir(), 'drydock-bench-'));
 using quick = await exampleModel(0);
 using hung = await exampleModel(3_600_000);
@@ -69,10 +58,10 @@ try {
     const memory = /VmRSS:\s*(.*)/.exec(readFileSync(`/proc/${arena.pid}/status`, 'utf8'))?.[1];
     console.log(`${moves} moves, at ${((processorTime(arena.pid) - before) / moves).toFixed(2)} ms of the server's processor each, in ${memory}`);
   }
-  await timeOfReads(origin);
-  console.log(`Uncached reads with no round: ${await timeOfReads(origin)}`);
+  const profile = () => 'engines/sentinel-chess/profile?';
+  await timeUncached(arena.port, { 'a profile, no round': profile });
   await start64Games(origin, ['one', 'hung']);
-  console.log(`With 64 calls that hang: ${await timeOfReads(origin)}`);
+  await timeUncached(arena.port, { 'with 64 calls hung': () => `${profile()}hung&` });
 } finally {
   await arena.stop();
   rmSync(folder, { recursive: true });

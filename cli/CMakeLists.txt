@@ -44,6 +44,8 @@ target_compile_definitions(drydock_cli PRIVATE DRYDOCK_VERSION="${PROJECT_VERSIO
 
 add_executable(drydock src/hand_over.cpp)
 target_link_libraries(drydock PRIVATE drydock_cli)
+# Loading libstdc++ would be a fifth of a short command's time.
+target_link_options(drydock PRIVATE -static-libstdc++ -static-libgcc)
 set_target_properties(drydock PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 drydock_helper(drydock-arena)

@@ -10,9 +10,9 @@
 #include "api/listener.h"
 #include "arena/director.h"
 #include "arena/references.h"
-#include "rounds/line.h"
 #include "forum/allowances.h"
 #include "forum/threads.h"
+#include "rounds/line.h"
 
 namespace drydock::server {
 namespace {
@@ -142,8 +142,9 @@ Result<std::unique_ptr<Server>> Server::start(ServerOptions options) {
   install_bundled_references(*arena);
   arena->write(restart_visit_clocks);
   if (!options.workers) options.workers = local_workers(*arena);
-  return std::make_unique<RunningServer>(std::move(*lock), std::move(*arena), std::move(*compiler), std::move(options.site),
-      std::move(*supplies), std::move(options.workers), std::move(*listener));
+  return std::make_unique<RunningServer>(std::move(*lock), std::move(*arena), std::move(*compiler),
+                                         std::move(options.site), std::move(*supplies),
+                                         std::move(options.workers), std::move(*listener));
 }
 
 }  // namespace drydock::server

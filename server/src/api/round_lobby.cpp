@@ -118,13 +118,12 @@ Answer<Reply> post_round(const Call& call) {
 Answer<Reply> get_round_setup(const Call& call) {
   Json openings;
   if (const auto& given = call.tables.supplies().openings)
-    openings = {{"source", given->source},
-                {"count", given->list.size()},
-                {"seed", match::OpeningList::kSeed},
-                {"sha256", given->sha256},
-                {"counter", call.arena.read([](const Moment& at) {
-                   return next_opening(at.sql);
-                 })}};
+    openings = {
+        {"source", given->source},
+        {"count", given->list.size()},
+        {"seed", match::OpeningList::kSeed},
+        {"sha256", given->sha256},
+        {"counter", call.arena.read([](const Moment& at) { return next_opening(at.sql); })}};
   return json_reply({{"request",
                       {{"version", decision::kRequestVersion},
                        {"sha256", sha256(requests_text())},

@@ -23,8 +23,8 @@ constexpr char kRoundsMigration[] = {
     , 0};
 // NOLINTEND(modernize-avoid-c-arrays)
 // The schema's version is the number of these that have run. One that was released never changes.
-constexpr auto kMigrations =
-    std::to_array<const char*>({kFirstMigration, kPeopleMigration, kForumMigration, kRoundsMigration});
+constexpr auto kMigrations = std::to_array<const char*>(
+    {kFirstMigration, kPeopleMigration, kForumMigration, kRoundsMigration});
 
 void transact(Sql& sql, const char* begin, const std::function<void(Sql&)>& work) {
   sql.run(begin);
