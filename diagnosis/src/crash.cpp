@@ -25,11 +25,11 @@ struct Symptom {
 };
 
 constexpr std::string_view kThreadHint =
-    "An engine has one thread. docs/porting.md says how to do without the others.";
+    "An engine has one thread. Drydock's docs/porting.md says how to do without the others.";
 
 constexpr auto kSymptoms = std::to_array<Symptom>({
     {"porting kit has stopped",
-     "Its standard error has the reason, and docs/porting.md what to change."},
+     "Its standard error has the reason, and Drydock's docs/porting.md what to change."},
     {"thread constructor", kThreadHint},
     {"spawn thread", kThreadHint},
     {"call depth", "Recurse less deeply, or give the recursive functions fewer locals."},

@@ -45,7 +45,7 @@ Finding explain_silence(const SeenTurn& seen) {
   if (asks_for_move(seen) && has_searched)
     return {"no_reply", "It began to search, and then read its input again, which ends the turn.",
             "Do not look for `stop` while searching: it is never sent. Flush after bestmove. "
-            "docs/porting.md has stand-ins."};
+            "Drydock's docs/porting.md has stand-ins."};
   if (asks_for_move(seen))
     return {"no_reply", "It read `go`, and waited for more.",
             "Search in the thread that reads, without waiting for ucinewgame or usinewgame, and "

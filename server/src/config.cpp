@@ -35,6 +35,7 @@ constexpr auto kSettings = std::to_array<Setting>({
     {"backgroundNice", &Config::background_nice, 0, 19},
     {"trustedProxies", &Config::trusted_proxies},
     {"publicUrl", &Config::public_url},
+    {"operatorContact", &Config::operator_contact},
     {"requestsPerMinute", &Config::requests_per_minute, 1, kUnlimited},
     {"uncachedReadsPerMinute", &Config::uncached_reads_per_minute, 1, kUnlimited},
     {"checksPerDay", &Config::checks_per_day, 0, kUnlimited},

@@ -222,6 +222,16 @@ TEST(Pairing, GivesUpOnAPlayerThatOnlyWins) {
   EXPECT_FALSE(plays_on_after(150));
 }
 
+TEST(Pairing, PlaysOnToARankWhateverTheTarget) {
+  const std::vector<Candidate> candidates{{0, true}, {1}};
+  const auto plays_on_after = [&](std::uint32_t losses) {
+    const Ratings ratings({{0, 0}, {{1, 0, 7, 0, losses}}, {}, 0});
+    return choose_pair(ratings, candidates, {}, {.target_error95 = 1000}).has_value();
+  };
+  EXPECT_TRUE(plays_on_after(7));
+  EXPECT_FALSE(plays_on_after(8));
+}
+
 TEST(Pairing, ConnectsNewcomersAndKeepsFixturesApart) {
   const Ratings ratings({{0, 0, 0, 0}, {}, {{1, 0, 300, 500}}, 0});
   const std::vector<Candidate> candidates{{0, true}, {1, true}, {2}, {3}};

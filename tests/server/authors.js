@@ -26,7 +26,7 @@ test('a signature covers the whole registration, and a new key needs a free name
 
   assertRefused(await arena.apply('ok', { key: other }), 400, 'author_required');
   assertRefused(await arena.apply('ok', { key: other, author: 'Ada' }), 400, 'invalid_author');
-  for (const author of ['the-tinyai-team', 'mod', 'arena-staff', 'support2'])
+  for (const author of ['the-tinyai-team', 'mod', 'arena-staff', 'support2', 'dry-dock-team', 'sentinel'])
     assertRefused(await arena.apply('ok', { key: other, author }), 400, 'author_not_allowed');
   assertRefused(await arena.apply('ok', { key: other, author: 'ada' }), 409, 'author_taken');
   await arena.register('ok', { key: other, author: 'modern' });

@@ -16,7 +16,8 @@ async function open(arena, context, text) {
 
 async function rawRefusal(arena, context, head) {
   const reply = String(await once(await open(arena, context, `${head}\r\n\r\n`), 'data'));
-  const { error } = JSON.parse(reply.split('\r\n\r\n')[1]);
+  const { error, checksLeftToday } = JSON.parse(reply.split('\r\n\r\n')[1]);
+  assert.equal(checksLeftToday, head.startsWith('POST /api/check ') ? 50 : undefined);
   assert.ok(error.message && error.hint && error.docs);
   codesSeen.add(error.code);
   return [Number(reply.split(' ')[1]), error.code];
@@ -36,7 +37,8 @@ test('games are listed by engine, outcome and time, a page at a time', async (co
   assert.deepEqual([games[0].result, games[0].opponent, games[0].usage.black],
     ['win', 'sentinel-chess', { moves: 20, instructions: 15_000, charged: 20_000, docking: 5000, timeMs: 0, memoryBytes: 2 << 20 }]);
   assert.deepEqual([await ids(`before=${next}&game=chess`), await ids(`since=${next}`)], [[3, 2, 1, 0], [5]]);
-  assert.deepEqual(await ids('since=2030-03-01T21:01:00.003+09:00'), [5, 4]);
+  for (const time of ['2030-03-01T21:01:00.003+09:00', '2030-03-01T12:01:00,003000000%2B00:00', '20300301T120100.003Z'])
+    assert.deepEqual(await ids(`since=${time}`), [5, 4], time);
   for (const query of ['since=yesterday', 'outcome=win', 'engine=hero&outcome=lost', 'limit=0', 'kind=x'])
     assertRefused(await arena.call('GET', `/api/games?${query}`), 400, 'bad_request');
   assertRefused(await arena.call('GET', '/api/games?engine=nobody'), 404, 'not_found');

@@ -49,7 +49,9 @@ test('a source is an IPv4 address or an IPv6 /48, with 20 requests in any minute
   const wasm = variantOf();
   for (let n = 0; n < 20; n++, await arena.wait(SECOND)) assert.ok((await check(arena, wasm, `2001:db9:1:${n}::1`)).ok);
   // What a client writes ahead of the proxy's own entry is not believed.
-  assertRefused(await check(arena, wasm, '10.9.9.9, [2001:db9:1:ffff::2]:443, 127.0.0.2'), 429, 'rate_limited', 40 * SECOND);
+  const refusal = await check(arena, wasm, '10.9.9.9, [2001:db9:1:ffff::2]:443, 127.0.0.2');
+  assertRefused(refusal, 429, 'rate_limited', 40 * SECOND);
+  assert.equal(refusal.checksLeftToday, 30);
   assertRefused(await arena.apply('same-bucket', { from: '2001:db9:1::' }), 429, 'rate_limited');
   assert.ok((await check(arena, wasm, '2001:db9:2::1')).ok);
   await arena.wait(40 * SECOND);

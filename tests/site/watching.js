@@ -83,11 +83,15 @@ export async function watching(suite, arena) {
 }
 
 export async function watchingLive(context) {
-  const arena = await serve(context, { moveTimeMs: 20, workers: 1, targetMargin: 1 });
+  const arena = await serve(context, { moveTimeMs: 20, workers: 1, targetMargin: 1, operatorContact: '<b>ops</b>@example.org' });
   await easeTheGate(arena);
   await arena.register('comet', { wasm: anotherOf('sentinel-chess') });
   const page = await visit(context, arena.url);
   const viewer = page.locator('.viewer');
+
+  await page.locator('#spotlight .lead', { hasText: /(Evaluation|Material) \S+ for White/ }).waitFor();
+  await page.goto('/join');
+  await page.getByText('ask the operators: <b>ops</b>@example.org').waitFor();
 
   // A game may end between the two pages, and then the next will do.
   for (let isLive = false; !isLive;) {

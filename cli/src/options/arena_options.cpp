@@ -13,7 +13,7 @@ void Parser::add_author_commands() {
   add_text("--agent", entry.agent, "ID", "Who or what wrote it");
   add_text("--license", entry.license, "SPDX [private]",
            "MIT, Apache-2.0, BSD-3-Clause or CC0-1.0");
-  add_text("--contact", entry.contact, "EMAIL|URL", "Needed with a license, and never public");
+  add_text("--contact", entry.contact, "EMAIL|URL", "Needed with a license; only sponsors see it");
   current_->add_flag("--no-wait", entry.skips_gate, "Return as soon as it is registered");
 
   add(pow, "pow", "Print a solved X-Arena-Pow for one registration");

@@ -76,6 +76,8 @@ std::unexpected<Error> too_large(std::string_view wasm) {
         std::format("Run `drydock strip --keep-names`, which leaves {}.", size_text(named->size()));
   else if (stripped->size() <= kMaxModuleBytes)
     hint = std::format("Run `drydock strip`, which leaves {}.", size_text(stripped->size()));
+  if (stripped->size() <= kMaxModuleBytes)
+    hint += " Or link with -s, or run `wasm-opt --strip-debug`.";
   return refusal(std::format(", and {} of its {} are debug and other custom sections",
                              size_text(wasm.size() - stripped->size()), size_text(wasm.size())),
                  hint);

@@ -30,7 +30,7 @@ constexpr Limit kPages{"rejected_memory", "Pages of memory at the start", kMaxPa
 
 constexpr std::string_view kImportHint =
     "Build for wasm32-wasip1, and link without --allow-undefined to see what is missing. "
-    "docs/porting.md has stand-ins for threads and the like.";
+    "Drydock's docs/porting.md has stand-ins for threads and the like.";
 constexpr std::string_view kEntryHint =
     "Build a WASI command, with a main function, rather than a library or a reactor.";
 

@@ -70,7 +70,9 @@ class Forecast {
     Eigen::VectorXd weights(covariance_.rows());
     for (const auto& [m, entry] : std::views::enumerate(entries_)) {
       const double deviation = std::sqrt(covariance_(m, m));
-      const bool matters = !entry.is_fixture && kDeviationsIn95 * deviation > target_error95;
+      const bool lacks_games = entry.rating && entry.rating->need == Need::Games;
+      const bool matters =
+          !entry.is_fixture && (lacks_games || kDeviationsIn95 * deviation > target_error95);
       weights[m] = matters ? kDeviationsIn95 / (2 * deviation) : 0;
       if (entry.rating && (entry.rating->need == Need::Win || entry.rating->need == Need::Loss))
         weights[m] *= kOneSidedDiscount;

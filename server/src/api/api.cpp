@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include <nlohmann/json.hpp>
+
 #include "drydock/contract/text.h"
 #include "words.h"
 
@@ -15,6 +17,7 @@ constexpr std::size_t kUpload = kMaxModuleBytes + kMaxFileBytes + 64 * kKiB;
 constexpr std::size_t kSmallJson = 16 * kKiB;
 // The largest that a config allows, at 12 bytes for a character that JSON escapes.
 constexpr std::size_t kPostOrLogo = 256 * kKiB;
+constexpr std::string_view kCheckPath = "/api/check";
 constexpr Limit kFree = Limit::None;
 
 constexpr auto kRoutes = std::to_array<Route>({
@@ -24,7 +27,7 @@ constexpr auto kRoutes = std::to_array<Route>({
     {"GET", "/api/fallen/{game}", get_all_fallen, 60s},
     {"GET", "/api/fallen/{game}/{no}", get_fallen, 60s},
     {"GET", "/api/pow", get_pow, 0s, kFree},
-    {"POST", "/api/check", post_check, 0s, Limit::Usual, kUpload},
+    {"POST", kCheckPath, post_check, 0s, Limit::Usual, kUpload},
     {"POST", "/api/engines", post_engine, 0s, Limit::Usual, kUpload},
     {"GET", "/api/engines", get_engines, 15s},
     {"DELETE", "/api/engines/{name}", delete_engine},
@@ -161,6 +164,13 @@ Reply Api::answer(const Request& request, const Route& route) try {
 } catch (const std::exception& error) {
   spdlog::error("{} {} failed: {}", route.method, route.path, error.what());
   return refusal_reply(refuse("internal_error", "The arena failed to answer").error());
+}
+
+Reply Api::turn_away(const Request& request, const Refusal& refusal) const {
+  if (request.method != "POST" || request.path != kCheckPath) return refusal_reply(refusal);
+  const std::shared_ptr<const Published> published = published_;
+  return refusal_reply(refusal,
+                       {{"checksLeftToday", checks_left_json({services_, *published, request})}});
 }
 
 Reply Api::call(const Request& request, const Route& route) {

@@ -39,6 +39,8 @@ class Api {
   // Applies the limits that do not depend on the cache, before a body is read.
   Answer<> admit(const Request& request, const Route& route);
   Reply answer(const Request& request, const Route& route);
+  // For a request that does not reach its handler.
+  Reply turn_away(const Request& request, const Refusal& refusal) const;
 
   void publish(Standings standings);
 

@@ -131,6 +131,8 @@ Answer<Reply> get_status(const Call& call) {
          {"reason", pause ? reason_json(pause->code, pause->message) : Json()},
          {"resumesAt", or_null(pause ? pause->resumes_at : std::nullopt)},
          {"calibrating", is_calibrating(at)},
+         {"operatorContact",
+          at.config.operator_contact.empty() ? Json() : Json(at.config.operator_contact)},
          {"rulesVersion", kRulesVersion},
          {"movetime", at.config.move_time_ms},
          {"engines", engines_past_the_gate(at)},

@@ -41,6 +41,7 @@ struct Call : Services {
 using Handler = Answer<Reply> (*)(const Call&);
 
 // registration.cpp
+Json checks_left_json(const Call& call);
 Answer<Reply> post_check(const Call& call);
 Answer<Reply> get_pow(const Call& call);
 Answer<Reply> post_engine(const Call& call);

@@ -129,7 +129,8 @@ class HttpListener final : public Listener {
   int port() const override { return port_; }
 
   void serve(Api& api) override {
-    server_.set_expect_100_continue_handler(std::bind_front(&HttpListener::on_expectation, this));
+    server_.set_expect_100_continue_handler(
+        std::bind_front(&HttpListener::on_expectation, this, std::cref(api)));
     server_.set_pre_routing_handler(std::bind_front(&HttpListener::on_head, this, std::ref(api)));
     for (const Route& route : Api::routes())
       if (route.most_body_bytes != 0)
@@ -162,11 +163,12 @@ class HttpListener final : public Listener {
     return request;
   }
 
-  int on_expectation(const httplib::Request& raw, httplib::Response& response) const {
+  int on_expectation(const Api& api, const httplib::Request& raw,
+                     httplib::Response& response) const {
     Request request = request_of(raw);
     const auto route = Api::route_of(request);
     if (route) return httplib::Continue_100;
-    send(refusal_reply(route.error()), response);
+    send(api.turn_away(request, route.error()), response);
     return response.status;
   }
 
@@ -177,8 +179,8 @@ class HttpListener final : public Listener {
     const auto admitted =
         route.and_then([&](const Route* found) { return api.admit(request, *found); });
     if (admitted && (*route)->most_body_bytes != 0) return Server::HandlerResponse::Unhandled;
-    send(admitted ? api.answer(request, **route) : refusal_reply(admitted.error()), response,
-         request.accepts_gzip());
+    send(admitted ? api.answer(request, **route) : api.turn_away(request, admitted.error()),
+         response, request.accepts_gzip());
     // The library would take the next request for the body of one that states no length.
     if (request.method == "DELETE" ||
         (request.method == "POST" && !request.header("Content-Length")))
@@ -191,7 +193,7 @@ class HttpListener final : public Listener {
     const Route& route = *Api::route_of(request).value();
     HeldBytes held(bytes_held_);
     const auto read = read_body(reader, raw.is_multipart_form_data(), held, request);
-    return read ? api.answer(request, route) : refusal_reply(read.error());
+    return read ? api.answer(request, route) : api.turn_away(request, read.error());
   }
 
   std::vector<Subnet> proxies_;

@@ -55,14 +55,17 @@ Answer<Application> application_of(const Call& call) {
 
 }  // namespace
 
+Json checks_left_json(const Call& call) {
+  if (call.arena.config.network_checks_per_day == kUnlimited) return nullptr;
+  return call.arena.read([&](const Moment& at) { return checks_left(at, network_of(call)); });
+}
+
 Answer<Reply> post_check(const Call& call) {
   const Network network = network_of(call);
   const auto upload = upload_of(call.request);
   const Answer<> verdict = upload.and_then(
       [&](const Upload& sent) { return call.registrar.check(network, sent.engine); });
-  const Json left = call.arena.read([&](const Moment& at) {
-    return at.config.network_checks_per_day == kUnlimited ? Json() : Json(checks_left(at, network));
-  });
+  const Json left = checks_left_json(call);
   if (!verdict) return refusal_reply(verdict.error(), {{"checksLeftToday", left}});
   return json_reply({{"ok", true},
                      {"rawSha256", upload->engine.sha256},

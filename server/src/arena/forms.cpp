@@ -33,10 +33,15 @@ bool has_word(std::string name, const auto& words) {
   });
 }
 
-bool is_forbidden(std::string_view name, const Config& config) {
+std::string without_hyphens(std::string_view name) {
   std::string joined(name);
   std::erase(joined, '-');
-  return joined.contains("tinyai") || has_word(std::string(name), config.banned_words);
+  return joined;
+}
+
+bool is_forbidden(std::string_view name, const Config& config) {
+  return without_hyphens(name).contains("tinyai") ||
+         has_word(std::string(name), config.banned_words);
 }
 
 bool is_email_address(std::string_view text) {
@@ -83,8 +88,8 @@ Answer<> check_engine_name(std::string_view name, const Config& config) {
 Answer<> check_author_name(std::string_view name, const Config& config) {
   if (!has_name_form(name))
     return refuse("invalid_author", std::format("{} is not an author's name", in_quotes(name)));
-  if (is_forbidden(name, config) || is_reserved_name(name) ||
-      has_word(std::string(name), kOperatorWords))
+  if (is_forbidden(name, config) || is_reserved_name(std::string(name) + '-') ||
+      without_hyphens(name).contains("drydock") || has_word(std::string(name), kOperatorWords))
     return refuse("author_not_allowed", std::format("{} has a word that is not allowed", name));
   return {};
 }

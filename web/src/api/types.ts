@@ -161,6 +161,7 @@ export interface Status {
   paused: boolean;
   reason: Explained | null;
   resumesAt: string | null;
+  operatorContact: string | null;
   movetime: number;
   engines: number;
   gamesToday: number;

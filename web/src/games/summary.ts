@@ -5,6 +5,7 @@ import { classes, fill, h, setAttributes } from '../ui/dom.ts';
 import { count, GAME_NAMES } from '../ui/format.ts';
 import { badge, enginePath, gamePath, timeAgo, type Tone } from '../ui/parts.ts';
 import { moveNumber, moveText, reasonText, resultText, scoreText, type ViewedGame } from '../viewer/game.ts';
+import { leadBar } from '../viewer/lead.ts';
 import { Stage } from '../viewer/stage.ts';
 import './games.css';
 
@@ -68,12 +69,14 @@ export const gameList = (games: Listed[] = []) => h('ul', { class: 'game-list bl
 /** A small board that follows one game after another. */
 export class Monitor {
   readonly #board = h('div');
+  readonly #lead = h('div');
   readonly #news = h('span', { class: 'muted' });
   readonly #link = h('a');
   readonly element = h(
     'div',
     { class: 'monitor stack tight' },
     this.#board,
+    this.#lead,
     h('p', { class: 'spread small' }, this.#news, this.#link),
   );
   #stage?: Stage;
@@ -84,6 +87,7 @@ export class Monitor {
     this.#id = game.id;
     const [viewed, ply] = [toViewed(game), game.frames.length - 1];
     this.#stage.show(viewed, ply);
+    fill(this.#lead, leadBar(viewed, ply));
     const lastMove = ply === 0 ? 'Waiting for the first move' : [moveNumber(viewed, ply), ' ', moveText(viewed, ply)];
     fill(
       this.#news,

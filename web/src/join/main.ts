@@ -134,6 +134,10 @@ onSubmit(form, runRegistration);
 followChoices();
 keyPanel.refresh();
 get<Status>('/api/status').then(
-  (status) => fill(find('#notices'), arenaNotices(status)),
+  (status) => {
+    fill(find('#notices'), arenaNotices(status));
+    fill(find('#operators'), 'For a lost key, or anything else private, ask the operators: ', status.operatorContact);
+    find('#operators').hidden = !status.operatorContact;
+  },
   (error: unknown) => fill(find('#notices'), refusal('Could not reach the arena', error)),
 );

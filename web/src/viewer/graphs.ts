@@ -5,12 +5,11 @@ import { clamp, linear, spanOf, ticks } from '../chart/scale.ts';
 import { type Child, fill, find, h } from '../ui/dom.ts';
 import { INSTRUCTIONS_PER_CYC, number, SIDE_NAMES } from '../ui/format.ts';
 import { leadOf, moverOf, signed, type ViewedGame } from './game.ts';
+import { HALFWAY, shareOf } from './lead.ts';
 
 const SIDES: Side[] = ['black', 'white'];
 /** So that the first few moves of a game do not fill the width. */
 const LEAST_PLIES = 20;
-/** The lead, in pawns, that is drawn halfway to the edge. Shogi's swing further. */
-const HALFWAY = { chess: 3, shogi: 8 };
 
 const widthOf = ({ frames }: ViewedGame) => Math.max(LEAST_PLIES, frames.length - 1);
 const acrossOf = (viewed: ViewedGame) => linear([0, widthOf(viewed)], [0, 100]);
@@ -20,8 +19,7 @@ const figure = (title: string, key: Child, plot: HTMLElement) =>
 
 function leadGraph(viewed: ViewedGame): HTMLElement {
   const [x, halfway] = [acrossOf(viewed), HALFWAY[viewed.game]];
-  // An arctangent keeps small leads apart, and a mate on the page.
-  const y = (pawns: number) => 50 - (100 / Math.PI) * Math.atan(pawns / halfway);
+  const y = (pawns: number) => 100 - 100 * shareOf(viewed.game, pawns);
   const evaluated = SIDES.map((side) => ({
     style: side,
     name: viewed.players[side].name,

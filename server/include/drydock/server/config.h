@@ -34,6 +34,7 @@ struct Config {
   std::int64_t background_nice = 7;
   std::vector<std::string> trusted_proxies;
   std::string public_url;
+  std::string operator_contact;
 
   // Requests.
   std::int64_t requests_per_minute = 20;
