@@ -42,8 +42,9 @@ void visit_members(TurnRequest& request, auto&& visit) {
 }
 
 void visit_members(Report& report, auto&& visit) {
-  auto& [end, output, instructions, charged, memory_bytes, cause, errors, notes, calls] =
-      report.turn;
+  // No engine has candidates.
+  auto& [end, output, instructions, charged, memory_bytes, cause, errors, notes, calls,
+         candidates] = report.turn;
   auto& [functions, lowest_pointer] = report.call_stack;
   visit(end, output, instructions, charged, memory_bytes, cause, errors, notes, calls, functions,
         lowest_pointer);

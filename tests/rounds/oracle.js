@@ -1,11 +1,11 @@
 // What a request should say, worked out with chessops.
-import { Chess } from 'chessops/chess';
+import { Chess, equalsIgnoreMoves as isSame } from 'chessops/chess';
 import { makeFen } from 'chessops/fen';
 import { makeSan, parseSan } from 'chessops/san';
+import { SquareSet } from 'chessops/squareSet';
 import { makeSquare } from 'chessops/util';
 
 const PAWNS = { pawn: 1, knight: 3, bishop: 3, rook: 5, queen: 9, king: 0 };
-const keyOf = (position) => makeFen(position.toSetup()).split(' ', 4).join(' ');
 
 function after(position, move) {
   const next = position.clone();
@@ -13,28 +13,32 @@ function after(position, move) {
   return next;
 }
 
-// chessops castles by moving the king onto its rook.
-function legalMoves(position) {
-  return [...position.allDests()].flatMap(([from, targets]) => [...targets].flatMap((to) => {
-    const role = position.board.getRole(from);
-    const target = position.board.get(to);
-    const isCastling = target?.color === position.turn;
-    const isEnPassant = role === 'pawn' && !target && from % 8 !== to % 8;
-    const victim = isEnPassant ? to + (to > from ? -8 : 8) : target && !isCastling ? to : null;
-    const move = { from, to, role, victim, isEnPassant, isCastling, lands: isCastling ? from + (to > from ? 2 : -2) : to };
-    return role === 'pawn' && (to < 8 || to > 55) ? ['queen', 'rook', 'bishop', 'knight'].map((promotion) => ({ ...move, promotion })) : [move];
-  }));
+// Those to the squares of `within`. chessops castles by moving the king onto its rook.
+function legalMoves(position, within = SquareSet.full()) {
+  const moves = [];
+  for (const [from, targets] of position.allDests()) {
+    for (const to of targets.intersect(within)) {
+      const role = position.board.getRole(from);
+      const isCastling = position.board[position.turn].has(to);
+      const isEnPassant = role === 'pawn' && to === position.epSquare;
+      const victim = isEnPassant ? to + (to > from ? -8 : 8) : position.board.has(to) && !isCastling ? to : null;
+      const lands = isCastling ? from + (to > from ? 2 : -2) : to;
+      for (const promotion of role === 'pawn' && (to < 8 || to > 55) ? ['queen', 'rook', 'bishop', 'knight'] : [undefined])
+        moves.push({ move: { from, to, promotion }, role, victim, isEnPassant, isCastling, lands });
+    }
+  }
+  return moves;
 }
 
 // Plain minimax, with nothing cut off.
-function gainOn(position, square, moves = legalMoves(position)) {
-  return Math.max(0, ...moves.filter(({ victim }) => victim === square).map((move) =>
-    PAWNS[position.board.getRole(square)] + PAWNS[move.promotion ?? 'pawn'] - 1 - gainOn(after(position, { from: move.from, to: move.to, promotion: move.promotion }), move.to)));
+function gainOn(position, square, moves = legalMoves(position, SquareSet.fromSquare(square))) {
+  return Math.max(0, ...moves.filter(({ victim }) => victim === square).map(({ move }) =>
+    PAWNS[position.board.getRole(square)] + PAWNS[move.promotion ?? 'pawn'] - 1 - gainOn(after(position, move), move.to)));
 }
 
-function describe(position, { role, victim, isEnPassant, isCastling, lands, ...move }, earlier) {
+function describe(position, { move, role, victim, isEnPassant, isCastling, lands }, earlier) {
   const next = after(position, move);
-  const isThird = earlier.filter((key) => key === keyOf(next)).length >= 2;
+  const isThird = earlier.filter((then) => isSame(then, next)).length >= 2;
   const isOver = next.isEnd() || isThird || next.halfmoves >= 100;
   const replies = legalMoves(next);
   const loose = [...next.board[position.turn]].filter((square) => !isOver && gainOn(next, square, replies) > 0)
@@ -53,19 +57,16 @@ function describe(position, { role, victim, isEnPassant, isCastling, lands, ...m
 
 /** After the moves `sans` from the standard start. The options are in their order. */
 export function expectedAfter(sans) {
-  const position = Chess.default();
-  const earlier = [keyOf(position)];
-  for (const san of sans) {
-    position.play(parseSan(position, san));
-    earlier.push(keyOf(position));
-  }
-  const uciOf = ({ from, lands, promotion = '' }) => makeSquare(from) + makeSquare(lands) + promotion.replace('k', '').slice(0, 1);
+  const earlier = [Chess.default()];
+  for (const san of sans) earlier.push(after(earlier.at(-1), parseSan(earlier.at(-1), san)));
+  const position = earlier.at(-1);
+  const uciOf = ({ move: { from, promotion = '' }, lands }) => makeSquare(from) + makeSquare(lands) + promotion.replace('k', '').slice(0, 1);
   const material = (colour) => [...position.board[colour]].reduce((sum, square) => sum + PAWNS[position.board.getRole(square)], 0);
   const side = position.turn === 'white' ? 'White' : 'Black';
   const fen = makeFen(position.toSetup());
   return {
     options: legalMoves(position).sort((one, other) => (uciOf(one) < uciOf(other) ? -1 : 1))
-      .map((move) => [makeSan(position, { from: move.from, to: move.to, promotion: move.promotion }), describe(position, move, earlier)]),
+      .map((legal) => [makeSan(position, legal.move), describe(position, legal, earlier)]),
     ranks: fen.split(' ')[0].replace(/\d/g, (count) => '.'.repeat(count)).split('/'),
     lines: [`FEN: ${fen}`, `Material in pawns: White ${material('white')}, Black ${material('black')}.`,
       `${side} to move${position.isCheck() ? ', and in check' : ''}. You play ${side}.`],

@@ -163,5 +163,5 @@ test('the published hashes are those of the published files, and the wording is 
   assert.equal(sha256(samples), request.sha256);
   for (const phrase of ['kingside', 'queenside', 'en passant', 'Promotes', 'Gives check.', 'checkmate', 'stalemate', 'third time', 'could win', 'in check'])
     assert.ok(samples.includes(phrase), phrase);
-  assert.deepEqual([request.version, request.sha256], ['drydock-request/1', 'REQUEST_SHA']);
+  assert.deepEqual([request.version, request.sha256], ['drydock-request/1', '76f277bc96ee5c78c0c0f6b15cf64bcedaaa3062bacbc5e17aa51c6ec720f7bc']);
 });
