@@ -96,6 +96,7 @@ match::Plan plan_of(const Arguments& arguments, const std::vector<NamedEngine>& 
                    given.games.value_or(given.sprt ? kGamesForATest : kUsualGames),
                    arguments.seed.value_or(0),
                    given.adjudication};
+  plan.can_be_replayed = std::ranges::none_of(given.engines, is_model);
   if (given.sprt)
     plan.sprt = {given.sprt->first, given.sprt->second,
                  given.sprt_model == "logistic" ? match::Sprt::Model::Logistic

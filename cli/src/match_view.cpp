@@ -109,11 +109,16 @@ std::vector<std::string> warnings_of(const Plan& plan, const Score& score) {
     warnings.push_back(
         std::format("Games that were stopped, and do not count: {}. The first was game {}. {}",
                     count, first_game, explanation));
-  for (const auto& [engine, faults] : score.forfeits)
-    warnings.push_back(std::format(
-        "{0} lost {1} by its own faults. In game {2}, {3} `drydock replay --number {2}` on the "
-        "match's --out folder tells why.",
-        plan.engines[engine].name, faults.count, faults.first_game, faults.explanation));
+  for (const auto& [engine, faults] : score.forfeits) {
+    const std::string advice =
+        plan.can_be_replayed
+            ? std::format("`drydock replay --number {}` on the match's --out folder tells why.",
+                          faults.first_game)
+            : "`drydock check --game chess` may tell why.";
+    warnings.push_back(std::format("{} lost {} by its own faults. In game {}, {} {}",
+                                   plan.engines[engine].name, faults.count, faults.first_game,
+                                   faults.explanation, advice));
+  }
   return warnings;
 }
 

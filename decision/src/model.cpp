@@ -28,9 +28,10 @@ Asked refused(const Response& response) {
   if (status == 401 || status == 403) cause += ", so the key is missing or wrong";
   if (status == 404 || status == 405 || status / 100 == 3) cause += ", so the URL may be wrong";
   if (status == 422) cause += ", so the model's name may be wrong";
-  if (response.retry_after > kLongestRetryAfter)
-    return failed(std::format("{}, and a Retry-After of {}", cause, response.retry_after), true);
-  return failed(cause, status != 408 && status != 429 && status < 500);
+  if (response.retry_after.count() > 0)
+    cause += std::format(", and a Retry-After of {}", response.retry_after);
+  const bool may_pass = status == 408 || status == 429 || status >= 500;
+  return failed(cause, !may_pass || response.retry_after > kLongestRetryAfter);
 }
 
 Asked decision_in(const std::string& body, const std::vector<Option>& options) try {
@@ -82,7 +83,7 @@ std::optional<Decision> forced_move(const referee::Game& game) {
 }
 
 Asked Model::ask(const referee::Game& game, const Cancellation& cancellation) {
-  if (const auto ready = wait_for_turn(cancellation); !ready) return failed(ready.error().message);
+  if (const auto wanted = cancellation.check(); !wanted) return failed(wanted.error().message);
   const std::vector<Option> options = options_in(game);
   const auto response =
       post_json(endpoint_, request_for(game, options, endpoint_.model), cancellation);
@@ -98,7 +99,7 @@ std::optional<Milliseconds> Model::pause_after(const FailedCall& call, int failu
   return endpoint_.first_pause * (1 << (failures - 1));
 }
 
-Result<> Model::wait_for_turn(const Cancellation& cancellation) {
+void Model::wait_for_turn(const Cancellation& cancellation) {
   const Clock::duration spacing =
       endpoint_.calls_per_minute == 0
           ? Clock::duration()
@@ -106,10 +107,9 @@ Result<> Model::wait_for_turn(const Cancellation& cancellation) {
   for (;;) {
     Clock::time_point due = not_before_;
     const Clock::time_point now = Clock::now();
-    if (due <= now && not_before_.compare_exchange_weak(due, now + spacing)) return {};
+    if (due <= now && not_before_.compare_exchange_weak(due, now + spacing)) return;
     const auto left = std::chrono::ceil<Milliseconds>(std::max(due, now) - now);
-    if (const auto waited = cancellation.wait_for({}, left); !waited)
-      return std::unexpected(waited.error());
+    if (!cancellation.wait_for({}, left)) return;
   }
 }
 

@@ -46,6 +46,7 @@ class ModelPlayer final : public Player {
   Result<Decision> decide(const referee::Game& game) {
     if (auto forced = forced_move(game)) return std::move(*forced);
     for (int failures = 1;; ++failures) {
+      model_->wait_for_turn(cancellation_);
       auto decision = model_->ask(game, cancellation_);
       if (decision) return std::move(*decision);
       const auto pause = model_->pause_after(decision.error(), failures);

@@ -68,6 +68,7 @@ Places split_pgn(std::string_view text) {
 }
 
 std::string_view unquoted(std::string_view cell) {
+  cell = take_line(cell);
   const bool is_quoted = cell.size() >= 2 && cell.starts_with('"') && cell.ends_with('"');
   return is_quoted ? cell.substr(1, cell.size() - 2) : cell;
 }

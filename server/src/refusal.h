@@ -128,7 +128,8 @@ inline constexpr auto kRefusalKinds = std::to_array<RefusalKind>({
     {"title_too_long", 400, "Shorten the title."},
     {"body_too_long", 400, "Shorten the body, or split it between posts."},
     {"external_url", 400,
-     "Leave the address out. The fields engine, game and wasmSha256 point at things in the arena."},
+     "Leave the address out: the fields engine, game and wasmSha256 point at things in the arena. "
+     "If it is a file or code, put a space before the dot."},
     {"banned_word", 400, "Put it another way. The match may be a false one."},
     {"control_character", 400,
      "Take it out. A body may have line breaks and tabs, and a title has one line."},
@@ -136,7 +137,7 @@ inline constexpr auto kRefusalKinds = std::to_array<RefusalKind>({
     {"invisible_character", 400, "Take it out, or type that part again."},
     {"repeated_character", 400, "Shorten the run, or put it between two lines of three backticks."},
     {"stacked_marks", 400, "Use fewer combining marks."},
-    {"duplicate_post", 409, "Write something new, or edit the earlier post."},
+    {"duplicate_post", 409, "Put it in other words. Anyone's post counts, and a deleted one too."},
     {"forum_interval", 429, kWait},
     {"forum_client_daily_limit", 429, kWait},
     {"forum_thread_daily_limit", 429, "Reply to a thread, or try again after Retry-After seconds."},

@@ -52,9 +52,9 @@ test('an answer that is malformed or no option is a failed call, and the seventh
 
 test('the choice is played though another is likelier, and only options are kept', async (context) => {
   const { round } = await roundWith(context, [chooses('Qxf7#', { '<b>': 0.9, a3: 0.1, 'Qxf7#': 0.2, a4: 0.4, b3: 0.3 })]);
-  assert.deepEqual(round.games[0].decision, {
-    player: 0, ply: 7, candidates: [['Qxf7#', 0.2], ['a4', 0.4], ['b3', 0.3]].map(([notation, probability]) => ({ notation, probability })),
-  });
+  assert.deepEqual(round.games[0].decisions, [{
+    ply: 7, candidates: [['Qxf7#', 0.2], ['a4', 0.4], ['b3', 0.3]].map(([notation, probability]) => ({ notation, probability })),
+  }, null]);
 });
 
 test('Retry-After holds every call to the model, as seconds or as a date', async (context) => {
@@ -63,6 +63,7 @@ test('Retry-After holds every call to the model, as seconds or as a date', async
     await roundWhen(arena, await startRound(arena, 4), ({ games }) => games.some(({ failedCalls }) => failedCalls === 1));
     await until(() => server.calls.filter(isToOne).length > 1);
     assert.ok(gapsOf(server.calls.filter(isToOne))[0] >= 1000);
+    assert.match(arena.log, /status 429, and a Retry-After of \ds/);
   }));
 });
 

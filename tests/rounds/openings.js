@@ -53,7 +53,7 @@ test('the Lichess list gives one entry for each position that is not over', { sk
 test('the order is fixed, however the files were saved', async (context) => {
   const [header, ...rows] = readFileSync(join(FIRST_MOVES, 'a.tsv'), 'utf8').split('\n');
   const resaved = listOf('f3 e5 g4 Qh4#', 'Nf3 Nf6 Ng1 Ng8 e4');
-  writeFileSync(join(resaved, 'B.TSV'), `\ufeff${[header.toUpperCase(), ...rows.toReversed(), ''].join('\r\n\r\n')}`);
+  writeFileSync(join(resaved, 'B.TSV'), `\ufeff${[header.toUpperCase().replaceAll('\t', ' \t '), ...rows.toReversed(), ''].join('\r\n\r\n')}`);
   writeFileSync(join(resaved, '._a.tsv'), '\0\0');
   for (const roundOpenings of [FIRST_MOVES, resaved]) {
     const [arena] = await stageForRounds(context, hang, { roundOpenings });

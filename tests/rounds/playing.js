@@ -42,7 +42,11 @@ test('two models play a round, and every decision is kept', async (context) => {
       position.play(parseSan(position, notation));
     }
     assert.equal(position.isCheckmate(), result.reason === 'checkmate');
-    assert.ok(game.counted);
+    assert.ok(game.counted && !headers.has('Counted'));
+    for (const [seat, latest] of game.decisions.entries()) {
+      const ply = game.moves.findLastIndex(({ by }, index) => by === 'model' && (index + white) % 2 === seat);
+      assert.deepEqual(latest, { ply: ply + 1, candidates: game.moves[ply].candidates });
+    }
     tally[white === 0 ? 'asWhite' : 'asBlack'][[0, null, 1].indexOf(result.winner)]++;
   }
   assert.deepEqual([made.opening, made.model], [8, server.calls.length]);
@@ -121,7 +125,10 @@ test('a restart stops its rounds, and none of their games counts', async (contex
   const [first, second] = [await roundOf(arena, begun), await roundOf(arena, waiting)];
   assert.deepEqual([first.state, first.gamesStopped, second.state, second.gamesStopped], ['stopped', 2, 'stopped', 4]);
   assert.deepEqual(first.games.map(({ result }) => result.stopCause ?? result.reason).sort(), ['checkmate', 'checkmate', 'restart', 'restart']);
-  for (const { number } of first.games) assert.equal((await gameOf(arena, first, number)).counted, false);
+  for (const { number } of first.games) {
+    const { counted, pgn } = await gameOf(arena, first, number);
+    assert.deepEqual([counted, parsePgn(pgn)[0].headers.get('Counted')], [false, 'false']);
+  }
   assert.deepEqual((await arena.get('/api/rounds/standings')).pairs, []);
 });
 

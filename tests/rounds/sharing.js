@@ -29,6 +29,17 @@ test('a round of 2 games behind one of 32 gets every second call', async (contex
   assert.equal(served, `BB${'sB'.repeat(9)}s`);
 });
 
+test('rounds share a limit on calls a minute evenly, however many calls may run at once', async (context) => {
+  const [arena, server] = await stageForRounds(context, undefined, { one: { callsAtOnce: 32, callsPerMinute: 1200 } });
+  await startRound(arena, 32);
+  const small = await startRound(arena, 2);
+  const before = server.calls.length;
+  const served = () => server.calls.slice(before).filter(({ path }) => path === '/v1/systemone');
+  await until(() => served().length >= 20);
+  // Half, but for a turn that its games miss while the other model has them.
+  assert.ok(served().slice(0, 20).filter(({ moves }) => openingsOf(small).includes(moves[0])).length >= 7);
+});
+
 test('64 games run at once, a busy arena takes 8, and the line keeps its order', async (context) => {
   const held = [];
   const wide = { callsAtOnce: 64 };
@@ -75,7 +86,7 @@ test('a model that hangs holds up no other model, no visitor and no official gam
 
 test('a browser, a network and the site each have their games for a day', async (context) => {
   const [arena, server] = await stageForRounds(context, hang,
-    { browserRoundGamesPerDay: 6, networkRoundGamesPerDay: 10, roundGamesPerDay: 14, roundTimeoutMs: 1_000_000 });
+    { browserRoundGamesPerDay: 6, networkRoundGamesPerDay: 10, roundGamesPerDay: 16, roundTimeoutMs: 1_000_000 });
   const from = newAddress();
   const [first, second] = [new Browser(arena, from), new Browser(arena, from)];
   assert.match((await first.lobby()).headers.get('Set-Cookie'), /^drydock_browser=[\w-]{22}; Path=\/api\/rounds; .*HttpOnly; SameSite=Strict$/);
@@ -87,6 +98,9 @@ test('a browser, a network and the site each have their games for a day', async 
   await arena.stop();
   await arena.open();
   assert.equal((await first.lobby()).gamesLeft, 6, 'a restart gives the games back');
+  await finished(arena, await first.start(2));
+  assert.equal((await first.lobby()).gamesLeft, 6, 'so does a model that fails, but not to the site');
+  server.behave = (call) => call.answer();
 
   await finished(arena, await first.start(4));
   const proof = await personProof(arena);
@@ -101,7 +115,7 @@ test('a browser, a network and the site each have their games for a day', async 
 
   using database = new DatabaseSync(join(arena.data, 'arena.db'), { readOnly: true });
   const kept = () => database.prepare('SELECT browser, network FROM rounds WHERE browser NOTNULL OR network NOTNULL').all();
-  assert.equal(kept().length, 5);
+  assert.equal(kept().length, 6);
   for (const secret of [first.cookie.split('=')[1], from.slice(0, -3)]) assert.ok(!JSON.stringify(kept()).includes(secret));
   await arena.wait(DAY / 2);
   assert.deepEqual([kept(), (await first.lobby()).gamesLeft], [[], 6]);

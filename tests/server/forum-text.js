@@ -22,6 +22,8 @@ const ORDINARY = [
   'v1.2.3, 0.1.0-rc.1, 1.2.3.4, clang 22.1 and 1.5/2.5, e.g. 1.e4 e5 2.Nf3... i.e. so...it/them',
   'main.rs/lib.rs ./build.sh CMakeFiles/engine.dir/main.cpp.o stats.nodes/elapsed move.to/8 node.js/deno',
   'self.net, std.io.getStdOut(), java.io.File, System.IO, log.info("x"), layer.net[0], ASP.NET',
+  'setoption name EvalFile value nn.net, /data/big.net, eval(pos, &side.net); ctx.io stats.win/games move.to/WIDTH',
+  'Dockerfile.dev 19.1.0.dev 1.d4 e5 2.de Nc6, C#と.NET, 1.2.3.4/1.2.3.5 (http://localhost:8080).', `\`\`\` rust\n${'='.repeat(60)}\n\`\`\``,
   'at wasm://wasm/0a1b:1 at file:///tmp/arena.mjs:3, http://127.0.0.1:8080/forum or http://localhost/, with https:// or not',
   '/e/scout, https://arena.example.org/g/0a1b and arena.example.org.', 'Darning the big bossa, with a comment',
 ];
@@ -31,7 +33,8 @@ const REFUSED = {
     'https://example.xn--p1ai', 'HTTP://203.0.113.5/', 'ftp://host', 'see www.example.museum', 'example.com', 'At Example.ORG.', 'bit.ly/abc',
     'docs.rs/serde', 'youtu.be/x1y2', 'shop.example.com.au', 'me@example.net', '```\ncurl https://example.test\n```', 'ｅｘａｍｐｌｅ．ｃｏｍ',
     'example\u200b.com', 'ここexample.comです', 'see...example.com', 'https://arena.example.org@host', 'https://arena.example.org.evil.test/',
-    'git://host.test/a', 'https://пример.рф',
+    'git://host.test/a', 'https://пример.рф', 'café.com/promo', '例え.com', '例え.jp/x1', 'www.例え.jp', 'www.пример.рф', 'http://localhosté.evil.test/x',
+    'http://localhost_x.evil.test/', 'this.org/promo', 'java.net/abc', 'free-spins.casino/join', '203.0.113.5/payload', 'see //example.org', 'a/example.com',
   ],
   banned_word: ['darn', 'Oh, DARN!', 'ｄａｒｎ', '𝐝𝐚𝐫𝐧', 'd\u0336a\u0336r\u0336n\u0336', 'big\nboss', 'この馬\u200d鹿者', 'これはdarnです', 'e\u0301clair', 'СТРАСТЬ', 'वह बुरा है'],
   control_character: ['a\0', 'a\x1b[2J', 'a\rb', 'a\x7f', 'a\x9b', 'a\u2028b'],

@@ -50,7 +50,7 @@ function header(file: string): string {
 
 function footer(): string {
   return `<footer class="footer" lang="en">
-<p>Time is counted in instructions, so every game can be played again, move for move.</p>
+<p>Time is counted in instructions, so every game between engines can be played again, move for move.</p>
 <nav aria-label="More">${FOOTNOTES.map(([name, href]) => `<a href="${href}">${name}</a>`).join('')}</nav>
 </footer>`;
 }

@@ -7,7 +7,7 @@
 
 namespace drydock::server {
 
-// The first one in `text`, which is folded. `own_host` may be empty.
-std::optional<std::string> external_address_in(std::string_view text, std::string_view own_host);
+// The first one in `whole`, which is folded. `own_host` may be empty.
+std::optional<std::string> external_address_in(std::string_view whole, std::string_view own_host);
 
 }  // namespace drydock::server

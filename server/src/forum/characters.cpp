@@ -46,9 +46,10 @@ TextView without_indent(TextView line) {
 // Three backticks, and perhaps the name of a language.
 bool is_fence(TextView line) {
   constexpr TextView kFence = U"```";
-  const TextView rest = without_indent(line);
+  TextView rest = without_indent(line);
   if (!rest.starts_with(kFence)) return false;
-  const std::size_t end = std::min(rest.size(), rest.find_first_of(U"` \t", kFence.size()));
+  rest = without_indent(rest.substr(std::min(rest.size(), rest.find_first_not_of('`'))));
+  const std::size_t end = std::min(rest.size(), rest.find_first_of(U"` \t"));
   return without_indent(rest.substr(end)).empty();
 }
 

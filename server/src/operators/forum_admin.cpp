@@ -49,6 +49,11 @@ Json case_json(Sql& sql, const Post& post, std::string& message) {
            {{"title", content.title ? Json(*content.title) : Json()}, {"body", *content.body}}}};
 }
 
+std::string post_named(const Post& post) {
+  return std::format("Post {}, by {} in thread {},", post.id,
+                     post.author ? post.author->name : "the operators", post.thread);
+}
+
 }  // namespace
 
 Told ForumAdmin::publish(const Draft& draft) const {
@@ -81,9 +86,9 @@ Told ForumAdmin::review() const {
 }
 
 Told ForumAdmin::hide(Id post) const {
-  return act_on_post(arena_, post, [&](Sql& sql, const Post&) {
+  return act_on_post(arena_, post, [&](Sql& sql, const Post& found) {
     sql.run("UPDATE posts SET is_hidden = TRUE WHERE id = ?", {post});
-    return saying(std::format("Post {} is hidden, until you restore or delete it.", post));
+    return saying(std::format("{} is hidden, until you restore or delete it.", post_named(found)));
   });
 }
 
@@ -100,7 +105,7 @@ Told ForumAdmin::delete_post(Id post) const {
     const bool is_whole = takes_thread_along(sql, found);
     is_whole ? erase_thread(sql, found.thread) : erase_post(sql, found);
     return saying(
-        std::format("Post {} is deleted{}.", found.id, is_whole ? ", with its thread" : ""));
+        std::format("{} is deleted{}.", post_named(found), is_whole ? ", with its thread" : ""));
   });
   arena_.store->empty_log();
   return told;

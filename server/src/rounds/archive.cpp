@@ -71,7 +71,7 @@ Json board_json(const RoundBoard& board, int failed_calls) {
             {"addedPlies", board.added_plies}}},
           {"plies", glance["plies"]},
           {"frame", std::move(glance["frame"])},
-          {"decision", std::move(glance["decision"])},
+          {"decisions", std::move(glance["decisions"])},
           {"failedCalls", failed_calls},
           {"result", board_result_json(board)}};
 }
@@ -97,11 +97,13 @@ std::string round_game_pgn(const Round& round, const RoundBoard& board, referee:
   record.explanation = public_ending(record);
   std::string date = day_text(round.created_at);
   std::ranges::replace(date, '-', '.');
-  return to_tagged_pgn(record, {{"Event", "Drydock round " + round.id},
-                                {"Date", date},
-                                {"Round", std::to_string(board.number)},
-                                {"ECO", board.opening.eco},
-                                {"Opening", board.opening.name}});
+  referee::PgnTags tags{{"Event", "Drydock round " + round.id},
+                        {"Date", date},
+                        {"Round", std::to_string(board.number)},
+                        {"ECO", board.opening.eco},
+                        {"Opening", board.opening.name}};
+  if (round.state == Round::kStopped || board.stop_cause) tags.emplace_back("Counted", "false");
+  return to_tagged_pgn(record, tags);
 }
 
 Result<std::int64_t> export_round_games(Sql& sql, const Path& file) {

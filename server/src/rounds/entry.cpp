@@ -23,15 +23,20 @@ struct Allowance {
   std::int64_t left;
 };
 
-// A round that a restart has stopped gives its games back.
+// A round that a restart has stopped gives its games back. A game that was stopped gives its own
+// back to the visitor, but not to the site, whose limit bounds what the models cost.
 std::array<Allowance, 3> allowances_of(const Moment& at, const RoundVisitor& visitor) {
-  const auto [browser, network, site] =
-      at.sql
-          .all<std::int64_t, std::int64_t, std::int64_t>(
-              "SELECT sum(size * (browser = ?)), sum(size * (network = ?)), sum(size) FROM rounds "
-              "WHERE browser IS NOT NULL AND created_at >= ? AND state != 'stopped'",
-              {visitor.browser, visitor.network, at.today()})
-          .front();
+  const std::string today =
+      " FROM rounds r WHERE browser IS NOT NULL AND created_at >= ? AND state != 'stopped'";
+  const std::string played =
+      "SELECT sum((SELECT count(*) FROM round_games WHERE round = r.number AND stop_cause IS "
+      "NULL))" +
+      today;
+  const std::int64_t browser =
+      at.sql.number(played + " AND browser = ?", {at.today(), visitor.browser});
+  const std::int64_t network =
+      at.sql.number(played + " AND network = ?", {at.today(), visitor.network});
+  const std::int64_t site = at.sql.number("SELECT sum(size)" + today, {at.today()});
   const auto left = [](std::int64_t most, std::int64_t used) { return std::max(0L, most - used); };
   return {
       {{"round_browser_limit", "This browser",

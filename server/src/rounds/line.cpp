@@ -64,7 +64,7 @@ void stop_open_rounds(const Moment& at) {
       board.stop_cause = "restart";
       save_board(at.sql, round, board, record);
     }
-    end_round(at, round, "stopped");
+    end_round(at, round, Round::kStopped);
   }
 }
 

@@ -4,7 +4,8 @@
 
 namespace drydock::server {
 
-Rota::Rota(std::size_t width) {
+Rota::Rota(std::size_t width, std::function<void()> await_turn)
+    : await_turn_(std::move(await_turn)) {
   while (threads_.size() < width)
     threads_.emplace_back([this](const std::stop_token& stop) {
       while (const Task task = take(stop)) task();
@@ -15,11 +16,16 @@ void Rota::add(Id round, Task task, Clock::duration delay) {
   const std::scoped_lock lock(mutex_);
   by_time_.emplace(Clock::now() + delay, std::pair(round, std::move(task)));
   ++additions_;
-  // A thread that is about to be busy cannot keep the time for a delayed task.
-  has_changed_.notify_all();
+  has_changed_.notify_one();
+}
+
+void Rota::close() {
+  for (std::jthread& thread : threads_) thread.request_stop();
+  threads_.clear();
 }
 
 Rota::Task Rota::take(const std::stop_token& stop) {
+  const std::scoped_lock first_in_line(choosing_);
   std::unique_lock lock(mutex_);
   for (line_up_what_is_due(); lines_.empty() && !stop.stop_requested(); line_up_what_is_due()) {
     const auto due =
@@ -27,6 +33,10 @@ Rota::Task Rota::take(const std::stop_token& stop) {
     has_changed_.wait_until(lock, stop, due, [&, seen = additions_] { return additions_ != seen; });
   }
   if (stop.stop_requested()) return nullptr;
+  lock.unlock();
+  await_turn_();
+  lock.lock();
+  line_up_what_is_due();
   std::deque<Task>& tasks = lines_.front().tasks;
   Task task = std::move(tasks.front());
   tasks.pop_front();

@@ -24,13 +24,15 @@ std::optional<int> half_points_of_white(referee::Outcome outcome) {
 std::string glance_at(const referee::Game& game, const referee::Record& record, int number) {
   Json glance{{"plies", record.moves.size()},
               {"frame", to_json(frame_of(game))},
-              {"decision", nullptr},
+              {"decisions", {nullptr, nullptr}},
               {"openingPlies", record.settings.opening.size()}};
-  for (std::size_t ply = record.moves.size(); ply > 0 && glance["decision"].is_null(); --ply)
-    if (const referee::MoveRecord& move = record.moves[ply - 1]; !move.candidates.empty())
-      glance["decision"] = {{"player", seat_of(move.side, number)},
-                            {"ply", ply},
-                            {"candidates", referee::to_json(move.candidates)}};
+  for (std::size_t ply = record.moves.size(); ply > 0; --ply) {
+    const referee::MoveRecord& move = record.moves[ply - 1];
+    if (move.candidates.empty()) continue;
+    Json& latest = glance["decisions"][seat_of(move.side, number)];
+    if (latest.is_null())
+      latest = {{"ply", ply}, {"candidates", referee::to_json(move.candidates)}};
+  }
   return glance.dump();
 }
 

@@ -23,6 +23,7 @@ struct RoundPlayer {
 struct Round {
   static constexpr std::string_view kWaiting = "waiting";
   static constexpr std::string_view kFinished = "finished";
+  static constexpr std::string_view kStopped = "stopped";
 
   Id number = 0;
   std::string id;
@@ -58,7 +59,7 @@ struct RoundTally {
   std::int64_t stopped = 0;
 };
 
-// JSON with the position, the counts of plies, and the latest decision of a model.
+// JSON with the position, the counts of plies, and each model's latest decision.
 std::string glance_at(const referee::Game& game, const referee::Record& record, int number);
 
 // `rest` follows WHERE.

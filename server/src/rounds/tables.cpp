@@ -47,7 +47,9 @@ Tables::Tables(const Arena& arena, RoundSupplies supplies, EngineTurns& turns,
   arena_.write(stop_open_rounds);
   rotas_.try_emplace("", engine_width);
   for (const RoundModel& model : arena_.config.round_models)
-    rotas_.try_emplace(model.name, model.calls_at_once);
+    rotas_.try_emplace(
+        model.name, model.calls_at_once,
+        [this, &asked = *supplies_.models.at(model.name)] { asked.wait_for_turn(cancellation_); });
 }
 
 // A task of one rota may add to another, so none is destroyed until all have stopped.

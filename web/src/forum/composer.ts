@@ -41,9 +41,12 @@ const pointerIn = (text: string) =>
     .at(-1)!
     .toLowerCase();
 
+/** A word processor's, which the arena would refuse and the author cannot see. */
+const SOFT_BREAKS = /[\v\u2028\u2029]/g;
+
 function messageOf(fields: Fields): Message {
   const tidy = (name: string, text: string) =>
-    name in POINTERS ? pointerIn(text) : name === 'body' ? text : text.trim();
+    name in POINTERS ? pointerIn(text) : name === 'body' ? text.replace(SOFT_BREAKS, '\n') : text.trim();
   const given = Object.entries(fields).flatMap(([name, text]) => (tidy(name, text) ? [[name, tidy(name, text)]] : []));
   return { body: '', ...(Object.fromEntries(given) as Fields) };
 }

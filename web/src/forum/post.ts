@@ -53,7 +53,7 @@ export class PostView {
         id: anchorOf(post),
         class: `post panel${post.operator ? ' official' : ''}`,
         tabindex: -1,
-        'aria-label': `Post ${post.number}`,
+        'aria-label': `Post ${post.id}`,
       },
       this.#head,
       this.#content,
@@ -83,14 +83,14 @@ export class PostView {
   }
 
   #show(post: Post): void {
-    const { number, createdAt, editedAt, state, untrusted } = (this.#post = post);
+    const { id, createdAt, editedAt, state, untrusted } = (this.#post = post);
     this.#isEditing = false;
     fill(
       this.#head,
       h('span', { class: 'author' }, byline(post)),
       timeAgo(createdAt),
       editedAt && untrusted && h('span', { title: moment(editedAt) }, 'edited'),
-      h('a', { class: 'place', href: `#${anchorOf(post)}`, 'aria-label': `Link to post ${number}` }, `#${number}`),
+      h('a', { class: 'place', href: `#${anchorOf(post)}`, 'aria-label': `Link to post ${id}` }, `#${id}`),
     );
     fill(
       this.#content,

@@ -6,17 +6,15 @@ export interface Block {
   text: string;
 }
 
-/** The arena takes any line that begins so for a fence. A language's name after an opening one is not shown. */
-const OPENING = /^[ \t]*```+(?:[\w+#.-]+\s*$)?/;
-const CLOSING = /^[ \t]*```+/;
+/** As the arena has it: three backticks, and perhaps the name of a language, which is not shown. */
+const FENCE = /^[ \t]*```+[ \t]*[^` \t]*[ \t]*$/;
 
 /** A block that is never closed runs to the end. */
 export function blocksOf(body: string): Block[] {
   const runs: string[][] = [[]];
   for (const line of body.split(/\r?\n/)) {
-    const fence = runs.length % 2 === 1 ? OPENING : CLOSING;
-    if (fence.test(line)) runs.push([]);
-    runs.at(-1)!.push(line.replace(fence, ''));
+    if (FENCE.test(line)) runs.push([]);
+    else runs.at(-1)!.push(line);
   }
   return runs
     .map((lines, index) => ({

@@ -54,14 +54,15 @@ class Model {
   // `endpoint` must be completed.
   explicit Model(Endpoint endpoint) : endpoint_(std::move(endpoint)) {}
 
-  // Waits first, for the model's pace and for any Retry-After that it has sent.
+  // Comes before each call. It waits for the model's pace, and for any Retry-After that it has
+  // sent.
+  void wait_for_turn(const Cancellation& cancellation);
   std::expected<Decision, FailedCall> ask(const referee::Game& game,
                                           const Cancellation& cancellation);
   // How long to pause after the `failures`th failed call for a move. Empty when it is the last.
   std::optional<Milliseconds> pause_after(const FailedCall& call, int failures) const;
 
  private:
-  Result<> wait_for_turn(const Cancellation& cancellation);
   void hold_until(Clock::time_point time);
 
   Endpoint endpoint_;

@@ -26,6 +26,8 @@ struct Plan {
   referee::Adjudication adjudication = {};
   // For two engines.
   std::optional<Sprt> sprt = {};
+  // No decision model plays.
+  bool can_be_replayed = true;
 
   // What decides its games, as JSON. How many there are does not.
   std::string identity() const;
