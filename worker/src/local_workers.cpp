@@ -1,7 +1,7 @@
 #include "drydock/system/environment.h"
+#include "drydock/worker/recent_engines.h"
+#include "drydock/worker/threads.h"
 #include "drydock/worker/workers.h"
-#include "recent_engines.h"
-#include "threads.h"
 
 namespace drydock::worker {
 namespace {

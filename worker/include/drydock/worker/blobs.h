@@ -17,12 +17,11 @@ class Blobs {
   Result<> store(const Engine& engine) const;
   // Bytes that no longer match their hash are an error.
   Result<Engine> load(const EngineRef& ref) const;
+  Result<std::string> load(const std::string& hash) const;
   // Removes all else, half-written files too. Nothing may be stored meanwhile.
   void keep_only(const std::set<std::string>& hashes) const { remove_others(folder_, hashes); }
 
  private:
-  Result<std::string> load(const std::string& hash) const;
-
   Path folder_;
 };
 

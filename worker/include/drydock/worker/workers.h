@@ -16,7 +16,7 @@ class JobQueue {
  public:
   virtual ~JobQueue() = default;
 
-  // How many jobs run at once.
+  // How many jobs run at once. It changes as other machines come and go.
   virtual std::size_t width() const = 0;
   virtual void submit(Job job, std::function<void(JobResult)> on_done, Progress progress = {}) = 0;
 };
@@ -26,6 +26,9 @@ std::unique_ptr<JobQueue> start_job_threads(EngineSource source, std::size_t wid
 
 // The failure of a job for one move whose engine has yet to be prepared.
 inline constexpr const char* kNotBuilt = "not_built";
+
+// The failure of a game that two workers played differently.
+inline constexpr const char* kAuditMismatch = "audit_mismatch";
 
 // A queue that also builds its engines, from their hashes. Someone waits for a job of one move, so
 // it has places of its own, and is held up by neither a game nor a compiler.

@@ -10,7 +10,7 @@
 
 namespace drydock::worker {
 
-// The engines that moved last, by content hash. Reading and hashing a large one again for every
+// The engines that were used last, by content hash. Reading and hashing a large one again for every
 // move would take as long as all else that a visitor waits for.
 class RecentEngines {
  public:
