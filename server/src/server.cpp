@@ -37,12 +37,6 @@ Result<Descriptor> take_folder(const Path& folder) {
   return lock;
 }
 
-void log_to_standard_error() {
-  spdlog::set_default_logger(
-      std::make_shared<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_sink_mt>()));
-  spdlog::set_pattern("%Y-%m-%dT%T.%eZ %l %v", spdlog::pattern_time_type::utc);
-}
-
 std::unique_ptr<worker::Workers> local_workers(const Arena& arena) {
   const Config& config = arena.config;
   return start_local_workers(arena.blobs,
@@ -123,6 +117,12 @@ class RunningServer final : public Server {
 
 }  // namespace
 
+void log_to_standard_error() {
+  spdlog::set_default_logger(
+      std::make_shared<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_sink_mt>()));
+  spdlog::set_pattern("%Y-%m-%dT%T.%eZ %l %v", spdlog::pattern_time_type::utc);
+}
+
 Result<std::unique_ptr<Server>> Server::start(ServerOptions options) {
   log_to_standard_error();
   auto supplies = read_supplies(options.config);
@@ -142,6 +142,11 @@ Result<std::unique_ptr<Server>> Server::start(ServerOptions options) {
   install_bundled_references(*arena);
   arena->write(restart_visit_clocks);
   if (!options.workers) options.workers = local_workers(*arena);
+  if (options.share) {
+    auto shared = options.share(arena->blobs, std::move(options.workers));
+    if (!shared) return std::unexpected(shared.error());
+    options.workers = std::move(*shared);
+  }
   return std::make_unique<RunningServer>(std::move(*lock), std::move(*arena), std::move(*compiler),
                                          std::move(options.site), std::move(*supplies),
                                          std::move(options.workers), std::move(*listener));

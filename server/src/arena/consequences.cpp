@@ -1,6 +1,7 @@
 #include "arena/consequences.h"
 
 #include "arena/departures.h"
+#include "drydock/worker/workers.h"
 
 namespace drydock::server {
 namespace {
@@ -20,7 +21,7 @@ void count_void(const Moment& at, const Entry& engine, const Error& error) {
         "UPDATE engines SET guard_voids = guard_voids + 1, is_suspended = guard_voids + 1 >= ? "
         "WHERE id = ?",
         {at.config.guard_voids, engine.id});
-  else
+  else if (error.code != worker::kAuditMismatch)
     rest(at, engine);
 }
 

@@ -77,6 +77,21 @@ bool Director::take_news() {
   return count > 0;
 }
 
+// Waiting for the disk takes longer than all else that a result costs, so they share one wait.
+void Director::store_results() {
+  std::vector<std::pair<GameKind, referee::Meeting>> meetings;
+  arena_.write([&](const Moment& at) {
+    for (const worker::JobResult& result : results_)
+      if (const auto meeting = take_result(at, result))
+        meetings.emplace_back(result.record.settings.game, *meeting);
+  });
+  for (const auto& [game, meeting] : meetings) ratings_.add(game, meeting);
+  for (const worker::JobResult& result : std::exchange(results_, {})) {
+    running_.erase(result.id);
+    live_.end(result.id);
+  }
+}
+
 Standings Director::current_standings() {
   return arena_.read([&](const Moment& at) {
     ratings_.solve(at.sql);
@@ -92,8 +107,11 @@ void Director::step(bool is_forced) {
   if (is_forced || abs(now - house_kept_at_) >= kHousekeepingInterval ||
       start_of_day(now) != start_of_day(house_kept_at_))
     keep_house();
-  const bool had_news = take_news();
+  const bool had_news = take_news() || !results_.empty();
+  if (!results_.empty()) store_results();
   const std::uint64_t generation = arena_.store->generation();
+  const std::size_t width = workers_->width();
+  if (std::exchange(width_, width) != width) next_step_ = now;
   if (!had_news && generation == generation_ && now < next_step_) return;
 
   publish_(current_standings());
@@ -108,7 +126,7 @@ void Director::keep_house() {
   const Standings standings = is_new_day ? current_standings() : Standings();
   const bool has_expired = arena_.write([&](const Moment& at) {
     if (is_new_day) record_history(at, standings);
-    const bool is_paused = pause_of(at).has_value();
+    const bool is_paused = pause_of(at).has_value() || workers_->width() == 0;
     if (!std::exchange(was_paused_, is_paused) && !is_paused)
       run_gate_clocks(at, now - house_kept_at_);
     tidy_(at);
@@ -173,8 +191,10 @@ void Director::start_games() {
     return fixtures_under_way(at.sql).size() < workers_->width() ? next_game(at, ratings_)
                                                                  : std::nullopt;
   };
-  while (const auto game = arena_.read(propose))
-    arena_.write([&](const Moment& at) { start_fixture(at, game->kind, game->engines); });
+  if (auto game = arena_.read(propose))
+    arena_.write([&](const Moment& at) {
+      for (; game; game = propose(at)) start_fixture(at, game->kind, game->engines);
+    });
 
   arena_.read([&](const Moment& at) {
     next_step_ = Time::max();
@@ -196,12 +216,7 @@ void Director::submit(worker::Job job) {
   live_.begin(job.id);
   worker::Progress on_move = std::bind_front(&LiveGames::add, &live_, job.id);
   const auto on_done = [this](worker::JobResult finished) {
-    post([this, result = std::move(finished)] {
-      const auto meeting = arena_.write([&](const Moment& at) { return take_result(at, result); });
-      if (meeting) ratings_.add(result.record.settings.game, *meeting);
-      running_.erase(result.id);
-      live_.end(result.id);
-    });
+    post([this, result = std::move(finished)] mutable { results_.push_back(std::move(result)); });
   };
   workers_->submit(std::move(job), on_done, std::move(on_move));
 }

@@ -35,6 +35,7 @@ class Director {
   void step(bool is_forced);
   void post(News news);
   bool take_news();
+  void store_results();
   void keep_house();
   void compile_next();
   void finish_compiling(const Entry& engine, const Result<>& built);
@@ -51,9 +52,11 @@ class Director {
   std::mutex stepping_;
   RatingBook ratings_;
   std::set<std::string> running_;
+  std::vector<worker::JobResult> results_;
   bool is_compiling_ = false;
   std::map<Id, Time> compile_retries_;
   std::uint64_t generation_ = 0;
+  std::size_t width_ = 0;
   Time next_step_;
   Time house_kept_at_;
   Time swept_at_;

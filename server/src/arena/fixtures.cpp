@@ -9,6 +9,7 @@
 #include "drydock/aotc/sha256.h"
 #include "drydock/referee/text.h"
 #include "drydock/system/bytes.h"
+#include "drydock/worker/workers.h"
 #include "identity/crypto.h"
 #include "store/compression.h"
 
@@ -119,9 +120,11 @@ std::string public_ending(const Record& record) {
                 : std::format("Drawn ({}).", cause);
 }
 
-// What trips the CPU guard would trip it again, and take minutes to.
+// What trips the CPU guard would trip it again, and take minutes to. A game that has
+// failed its audit could pass unseen the next time.
 bool is_worth_another_try(const Config& config, int failures, const Error& error) {
-  return error.code != kCpuGuard && failures + 1 < config.game_attempts;
+  return error.code != kCpuGuard && error.code != worker::kAuditMismatch &&
+         failures + 1 < config.game_attempts;
 }
 
 std::vector<Fixture> fixtures_under_way(Sql& sql) {

@@ -22,7 +22,13 @@ struct ServerOptions {
   std::unique_ptr<worker::Workers> workers = nullptr;
   // The pages. They may be missing, or change while it runs.
   Path site = bundled_site();
+  // Puts other machines in front of those workers.
+  std::function<Result<std::unique_ptr<worker::Workers>>(const worker::Blobs&,
+                                                         std::unique_ptr<worker::Workers>)>
+      share = {};
 };
+
+void log_to_standard_error();
 
 // It runs until it is destroyed. Games under way are then dropped, and played again at the next
 // start.
