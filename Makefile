@@ -22,6 +22,7 @@ test: test-tools test-programs
 test-tools:
 	@cmake/setup.sh chromium
 	@cmake/setup.sh rust
+	@cmake/setup.sh nats
 
 test-programs: configure
 	@cmake --build --preset tests

@@ -6,7 +6,8 @@ drydock_sources_together(drydock_cli options
   src/options/engine_options.cpp
   src/options/forum_options.cpp
   src/options/match_options.cpp
-  src/options/parser.cpp)
+  src/options/parser.cpp
+  src/options/queue_options.cpp)
 drydock_sources_together(drydock_cli engines
   src/compile.cpp
   src/console.cpp
@@ -42,14 +43,18 @@ target_link_libraries(drydock_cli
   PUBLIC drydock::diagnosis drydock::match drydock::names PRIVATE CLI11::CLI11)
 target_compile_definitions(drydock_cli PRIVATE DRYDOCK_VERSION="${PROJECT_VERSION}")
 
+add_library(drydock_without_queue OBJECT src/hand_over_queue.cpp)
+target_link_libraries(drydock_without_queue PRIVATE drydock::worker)
+target_compile_definitions(drydock_without_queue PRIVATE DRYDOCK_LIBNATS="${NATS_FILE}")
+
 add_executable(drydock src/hand_over.cpp)
-target_link_libraries(drydock PRIVATE drydock_cli)
+target_link_libraries(drydock PRIVATE drydock_cli drydock_without_queue)
 # Loading libstdc++ would be a fifth of a short command's time.
 target_link_options(drydock PRIVATE -static-libstdc++ -static-libgcc)
 set_target_properties(drydock PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-drydock_helper(drydock-arena)
-drydock_sources_together(drydock-arena arena
+add_library(drydock_arena_commands OBJECT)
+drydock_sources_together(drydock_arena_commands arena
   src/admin.cpp
   src/credentials.cpp
   src/drafts.cpp
@@ -59,5 +64,14 @@ drydock_sources_together(drydock-arena arena
   src/register.cpp
   src/serve.cpp
   src/sponsor_link.cpp)
-target_link_libraries(drydock-arena PRIVATE drydock_cli drydock::decision drydock::server)
+target_link_libraries(drydock_arena_commands PUBLIC drydock_cli drydock::decision drydock::server)
+
+drydock_helper(drydock-arena)
+target_link_libraries(drydock-arena PRIVATE drydock_cli drydock_arena_commands drydock_without_queue)
 add_dependencies(drydock drydock-arena)
+
+if(TARGET drydock::queue)
+  drydock_helper(drydock-queue src/worker.cpp)
+  target_link_libraries(drydock-queue PRIVATE drydock_cli drydock_arena_commands drydock::queue)
+  add_dependencies(drydock drydock-queue)
+endif()

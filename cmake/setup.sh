@@ -2,7 +2,7 @@
 # Installs what the build needs and is missing: the conda-forge toolchain of environment.yml into
 # .toolchain, Debian's WASI libraries unless WASI_SDK_PATH names a wasi-sdk, and the npm packages.
 # `setup.sh npm` installs only the last, and `setup.sh chromium` the browser of the site's tests.
-# `setup.sh rust` installs the Rust compiler that the tests need.
+# `setup.sh rust` installs the Rust compiler that the tests need, and `setup.sh nats` their broker.
 # `setup.sh wasmer` installs the one peer of the benchmark that the toolchain lacks.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -65,6 +65,11 @@ install_chromium() {
   install_packages "for testing the site" chromium
 }
 
+# Elsewhere than on Debian, a build without libnats only lacks --queue.
+install_nats() {
+  ! command -v dpkg-query >/dev/null || install_packages "for --queue" "$@"
+}
+
 install_npm_packages() {
   cmp -s package-lock.json node_modules/.installed.json && return
   echo "Installing the npm packages"
@@ -77,11 +82,13 @@ case ${1:-} in
   '')
     install_environment environment.yml .toolchain "the toolchain (about 2 GB)"
     install_wasi_libraries
+    install_nats libnats-dev
     install_npm_packages
     ;;
   npm) install_npm_packages ;;
   chromium) install_chromium ;;
   rust) install_rust ;;
+  nats) install_nats nats-server openssl ;;
   wasmer) install_environment bench/environment.yml build/bench/wasmer Wasmer ;;
-  *) fail "usage: setup.sh [npm|chromium|rust|wasmer]" ;;
+  *) fail "usage: setup.sh [npm|chromium|rust|nats|wasmer]" ;;
 esac

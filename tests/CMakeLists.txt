@@ -97,6 +97,8 @@ drydock_node_test(server_api server/api.test.js)
 drydock_node_test(server_serve server/serve.test.js)
 drydock_node_test(decision rounds/match.test.js)
 
+add_subdirectory(queue)
+
 foreach(name logic board pages play)
   drydock_node_test(site_${name} site/${name}.test.js)
 endforeach()

@@ -119,6 +119,21 @@ struct MatchArguments {
   std::optional<Milliseconds> retry_pause;
 };
 
+struct QueueArguments {
+  std::optional<std::string> url;
+  // These four are files.
+  std::optional<std::string> login;
+  std::optional<std::string> authority;
+  std::optional<std::string> certificate;
+  std::optional<std::string> key;
+  std::optional<Milliseconds> lease;
+  unsigned audit_percent = 5;
+  // For a worker.
+  std::optional<std::string> name;
+  std::size_t jobs = 0;
+  bool is_quick = false;
+};
+
 struct ProfileArguments {
   std::optional<std::string> moves;
   std::optional<std::uint64_t> depth;
@@ -153,6 +168,7 @@ struct Arguments {
   std::optional<std::pair<std::string, double>> anchor;
   ProfileArguments profile;
   MatchArguments match;
+  QueueArguments queue;
   ArenaArguments arena;
   AdminArguments admin;
   EntryArguments entry;
@@ -180,6 +196,7 @@ Result<> sign(const Arguments& arguments, const Console& console);
 Result<> forum(const Arguments& arguments, const Console& console);
 Result<> link_sponsor(const Arguments& arguments, const Console& console);
 Result<> unlink_sponsor(const Arguments& arguments, const Console& console);
+Result<> work(const Arguments& arguments, const Console& console);
 Result<> serve(const Arguments& arguments, const Console& console);
 Result<> admin(const Arguments& arguments, const Console& console);
 

@@ -2,6 +2,7 @@
 
 #include "drydock/system/cancellation.h"
 #include "options.h"
+#include "queue.h"
 
 namespace drydock::cli {
 namespace {
@@ -13,7 +14,10 @@ Result<> parse_and_run(std::span<char*> words, const Console& console) {
   try {
     return parse_command_line(words)
         .and_then([&](const Invocation& call) {
-          return call.command ? call.command(call.arguments, console) : Result<>();
+          if (call.command == nullptr) return Result<>();
+          return (call.arguments.queue.url ? load_queue(call.arguments) : Result<>()).and_then([&] {
+            return call.command(call.arguments, console);
+          });
         })
         .and_then(Console::flush);
   } catch (const std::exception& error) {

@@ -8,6 +8,7 @@
 #include "match_view.h"
 #include "models.h"
 #include "progress.h"
+#include "queue.h"
 
 namespace drydock::cli {
 namespace {
@@ -48,6 +49,8 @@ Result<> check_model_options(const Arguments& arguments) {
   };
   if (models > 0 && arguments.game != referee::GameKind::Chess)
     return misuse("Decision models play only chess");
+  if (models > 0 && arguments.queue.url)
+    return misuse("Decision models cannot play through --queue");
   if (!std::ranges::all_of(std::views::keys(given.model_names), names_model) ||
       !std::ranges::all_of(std::views::keys(given.key_files), names_model))
     return misuse("--model and --key-file are for a player that is decision:URL");
@@ -110,7 +113,8 @@ match::Plan plan_of(const Arguments& arguments, const std::vector<NamedEngine>& 
 }
 
 Result<worker::EngineSource> build_all(const std::vector<NamedEngine>& engines,
-                                       const ModelSeats& models, const match::Plan& plan) {
+                                       const ModelSeats& models, const match::Plan& plan,
+                                       bool plays_here) {
   const auto compiler = open_compiler();
   if (!compiler) return std::unexpected(compiler.error());
   std::map<std::string, std::shared_ptr<const worker::BuiltEngine>> built;
@@ -126,8 +130,8 @@ Result<worker::EngineSource> build_all(const std::vector<NamedEngine>& engines,
     const bool is_long =
         static_cast<double>(plan.games) * static_cast<double>(seat.movetime.count()) >=
         kGamesWorthTheBestBuild;
-    auto build = is_long ? compiler->build_best(engine, plan.game, options)
-                         : build_to_run(*compiler, engine, plan.game, options);
+    auto build = is_long && plays_here ? compiler->build_best(engine, plan.game, options)
+                                       : build_to_run(*compiler, engine, plan.game, options);
     if (!build) return std::unexpected(build.error());
     player = std::make_shared<const worker::BuiltEngine>(engine, std::move(*build));
   }
@@ -157,14 +161,20 @@ Result<> run_match(const Arguments& arguments, const Console& console) {
     journal = std::move(*opened);
   }
 
-  return build_all(*engines, *models, plan)
+  return build_all(*engines, *models, plan, !arguments.queue.url)
       .and_then([&](const worker::EngineSource& source) {
+        auto local = start_job_threads(source, given.jobs);
+        return arguments.queue.url
+                   ? share_match(arguments, {engines->begin(), engines->end()}, std::move(local))
+                   : std::move(local);
+      })
+      .and_then([&](const std::unique_ptr<worker::JobQueue>& queue) {
         Progress progress;
         const auto show = progress.options_for("").progress;
         const auto started = Clock::now();
         return play_match(
-            plan, std::move(*openings), *start_job_threads(source, given.jobs),
-            journal ? &*journal : nullptr, [&](const match::Score& score) {
+            plan, std::move(*openings), *queue, journal ? &*journal : nullptr,
+            [&](const match::Score& score) {
               show(progress_text(plan, score, Clock::now() - started),
                    static_cast<double>(score.games) / static_cast<double>(score.planned));
             });

@@ -8,6 +8,7 @@
 
 #include "commands.h"
 #include "drydock/server/server.h"
+#include "queue.h"
 
 namespace drydock::cli {
 namespace {
@@ -50,7 +51,9 @@ Result<> serve(const Arguments& arguments, const Console& console) {
 
   allow_many_descriptors();
   std::signal(SIGPIPE, SIG_IGN);
-  const auto running = server::Server::start({arena.data, arena.host, arena.port, *config});
+  server::ServerOptions options{arena.data, arena.host, arena.port, *config};
+  if (arguments.queue.url) options.share = std::bind_front(share_arena, std::cref(arguments));
+  const auto running = server::Server::start(std::move(options));
   if (!running) return std::unexpected(running.error());
   const std::string url =
       std::format("http://{}:{}", arena.host.contains(':') ? '[' + arena.host + ']' : arena.host,

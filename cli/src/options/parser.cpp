@@ -10,11 +10,14 @@ Parser::Parser() {
 
   add_engine_commands();
   add_match();
+  add_queue();
   add_record_commands();
   add_author_commands();
   add_forum();
   add_link_commands();
   add_serve();
+  add_queue();
+  add_worker();
   add_admin();
   add(complete, "completion", "Print a shell's completion script");
   add_text("shell", arguments.shell, "bash|zsh|fish", "The shell");

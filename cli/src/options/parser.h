@@ -64,6 +64,11 @@ class Parser {
   void add_new_thread();
   void add_existing_key();
 
+  // queue_options.cpp
+  void add_worker();
+  void add_queue();
+  CLI::Option* add_broker(const std::string& help);
+
   // parser.cpp. `add` starts a command, and the others add to it.
   void add(Command function, const std::string& name, const std::string& summary);
   void add_engine();
