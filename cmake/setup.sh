@@ -65,9 +65,9 @@ install_chromium() {
   install_packages "for testing the site" chromium
 }
 
-# Elsewhere than on Debian, a build without libnats only lacks --queue.
-install_nats() {
-  ! command -v dpkg-query >/dev/null || install_packages "for --queue" "$@"
+# Elsewhere than on Debian, a build without libnats only lacks --queue, and rounds need a list of openings.
+install_if_debian() {
+  ! command -v dpkg-query >/dev/null || install_packages "$@"
 }
 
 install_npm_packages() {
@@ -82,13 +82,13 @@ case ${1:-} in
   '')
     install_environment environment.yml .toolchain "the toolchain (about 2 GB)"
     install_wasi_libraries
-    install_nats libnats-dev
+    install_if_debian "for --queue and the openings of rounds" libnats-dev pgn-extract
     install_npm_packages
     ;;
   npm) install_npm_packages ;;
   chromium) install_chromium ;;
   rust) install_rust ;;
-  nats) install_nats nats-server openssl ;;
+  nats) install_if_debian "for testing --queue" nats-server openssl ;;
   wasmer) install_environment bench/environment.yml build/bench/wasmer Wasmer ;;
   *) fail "usage: setup.sh [npm|chromium|rust|nats|wasmer]" ;;
 esac

@@ -76,7 +76,8 @@ export interface RoundBoard {
   opening: { eco: string; name: string; plies: number; addedPlies: number };
   plies: number;
   frame: Frame;
-  decision: { player: Seat; ply: number; candidates: Candidates } | null;
+  /** Each player's latest. */
+  decisions: ({ ply: number; candidates: Candidates } | null)[];
   /** For the move that is awaited. */
   failedCalls: number;
   result: { winner: Seat | null; reason: string; stopCause: StopCause | null } | null;

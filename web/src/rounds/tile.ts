@@ -1,4 +1,4 @@
-// One of a round's boards, with its last decision. It leads to its game.
+// One of a round's boards, with each model's last decision. It leads to its game.
 import { type Child, fill, h } from '../ui/dom.ts';
 import { count } from '../ui/format.ts';
 import { reasonText } from '../viewer/game.ts';
@@ -35,7 +35,7 @@ const nearness = new IntersectionObserver(
   { rootMargin: NEARBY },
 );
 
-function footOf({ result, decision, failedCalls }: RoundBoard, players: Players): Child {
+function footOf({ result, decisions, failedCalls }: RoundBoard, players: Players): Child {
   const words = (title: string, detail: string) => [h('strong', {}, title), ' ', h('span', {}, detail)];
   if (result?.stopCause) return words('Not counted', STOP_CAUSES[result.stopCause]);
   if (result)
@@ -44,12 +44,12 @@ function footOf({ result, decision, failedCalls }: RoundBoard, players: Players)
       `by ${reasonText(result.reason)}`,
     );
   if (failedCalls > 0) return words('Asking again', `after ${count(failedCalls, 'failed call')}`);
-  if (!decision) return h('span', {}, 'Waiting for the first decision');
-  return [
-    h('span', { class: 'decider' }, `${players[decision.player].name} chose`),
-    ' ',
-    candidateList(decision.candidates, decision.player),
-  ];
+  if (!decisions.some(Boolean)) return h('span', {}, 'Waiting for the first decision');
+  return ([0, 1] as const).map((seat) => {
+    const decision = decisions[seat];
+    const decider = h('span', { class: 'decider' }, `${players[seat].name} chose`);
+    return decision && [decider, ' ', candidateList(decision.candidates, seat)];
+  });
 }
 
 export class Tile {
@@ -63,6 +63,7 @@ export class Tile {
   constructor({ id, players }: Round, board: RoundBoard) {
     const { number, white } = board;
     this.#players = players;
+    this.#foot.style.setProperty('--deciders', `${Math.max(1, players.filter(({ kind }) => kind === 'model').length)}`);
     this.#stage.board.slides = false;
     // A screen reader gets the words of every board, and the squares of the one that is opened.
     this.#stage.board.element.ariaHidden = 'true';
