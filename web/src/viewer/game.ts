@@ -31,7 +31,7 @@ export function moveNumber(viewed: ViewedGame, ply: number): string {
 /** A shogi move begins with its mover's mark, which stage.css keeps black or white on any background. */
 export function moveText(viewed: ViewedGame, ply: number): HTMLElement {
   const [{ notation, move } = {}, mover, isShogi] = [viewed.frames[ply], moverOf(viewed, ply), viewed.game === 'shogi'];
-  const mark = isShogi && h('span', { class: `mover ${mover}` }, mover === 'black' ? '▲' : '△');
+  const mark = isShogi && h('span', { class: 'mover' }, mover === 'black' ? '▲' : '△');
   return h('span', { lang: isShogi && 'ja' }, mark, notation ?? move);
 }
 
