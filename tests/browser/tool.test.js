@@ -140,7 +140,9 @@ test('wrong usage and missing files fail as they do in drydock', async () => {
     assert.ok(error.message && error.hint && error.docs);
   }
   for (const pow of ['', ' ']) {
-    const { error } = await toolJson(['sign', STARTER, '--game', 'chess', '--name', 'any', '--pow', pow], { cwd: newFolder() });
+    const { error } = await toolJson(['sign', STARTER, '--game', 'chess', '--name', 'any', '--pow', pow], {
+      cwd: newFolder(),
+    });
     assert.deepEqual([error.code, error.message], ['usage', '--pow is empty']);
   }
   assert.match((await tool(['--help'])).stdout, /check .*\n {2}play .*\n {2}run .*\n {2}pow .*\n {2}sign /);

@@ -7,12 +7,13 @@ import { chromium } from 'playwright-core';
 /** A name for this machine that Chromium takes for another's, and so for no secure context. */
 export const INSECURE_HOST = 'arena.test';
 export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
+export const NARROW = { viewport: { width: 360, height: 740 }, colorScheme: 'dark' };
 const PATIENCE_MS = 120_000;
 
 let launching;
 const browser = () =>
   (launching ??= chromium.launch({
-    executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
+    executablePath: `${import.meta.dirname}/../support/chromium.sh`,
     // No other name resolves, so nothing can leave this machine.
     args: [
       `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`,
@@ -76,4 +77,16 @@ export async function download(page, name) {
   const control = page.getByRole('link', { name, exact: true }).or(page.getByRole('button', { name, exact: true }));
   const [saved] = await Promise.all([page.waitForEvent('download'), control.click()]);
   return saved.path();
+}
+
+export const press = (within, name) => within.getByRole('button', { name, exact: true }).click();
+
+/** It is no wider than its window, and has one heading and a name for each control. */
+export async function assertTidy(page) {
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width, page.url());
+  assert.equal(await page.locator('h1').count(), 1, page.url());
+  // The documents have tables with no name, and are long.
+  if (/spec|starter/.test(page.url())) return;
+  const unnamed = /- (button|link|textbox|combobox|radio|img|grid|table)( \[.*\])?:?$/m;
+  assert.doesNotMatch(await page.locator('body').ariaSnapshot(), unnamed, page.url());
 }

@@ -6,17 +6,16 @@ import { sha256 } from '../server/client.js';
 import { succeed } from '../support/drydock.js';
 import { bundled } from '../support/engines.js';
 import { save, scratchPath } from '../support/scratch.js';
-import { download, INSECURE_HOST, visit } from './chromium.js';
+import { download, INSECURE_HOST, press, visit } from './chromium.js';
 import { anotherOf } from './population.js';
 
 const file = (name, content) => ({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
 const choose = (page, ...files) => page.getByLabel('Drop your .wasm').setInputFiles(files);
-const click = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const importKey = (page, path) => page.locator('#key input[type=file]').setInputFiles(path);
 
 async function registerAs(page, name) {
   await page.getByLabel('Engine name').fill(name);
-  await click(page, 'Register');
+  await press(page, 'Register');
 }
 
 export async function joining(suite, arena) {
@@ -35,20 +34,20 @@ export async function joining(suite, arena) {
 
   await suite.test('an engine is checked and registered, with data files, a new key and a licence', async (context) => {
     const page = await visit(context, `${arena.url}/join`, { failures: /400|409/ });
-    await click(page, 'Check it');
+    await press(page, 'Check it');
     await page.getByText('There is no module yet').waitFor();
     await choose(page, file('broken.wasm', 'no module'));
-    await click(page, 'Check it');
+    await press(page, 'Check it');
     assert.equal(await page.getByRole('link', { name: 'rejected_invalid' }).getAttribute('href'), '/spec/#admission');
 
     const wasm = anotherOf('starter-chess');
     await choose(page, file('engine.wasm', wasm), file('nn.bin', 'weights'), file('book', 'lines'), file('spare', ''));
     await page.getByLabel('Path of nn.bin').fill('book.d/nn.bin');
-    await click(page, 'Remove spare');
-    await click(page, 'Check it');
+    await press(page, 'Remove spare');
+    await press(page, 'Check it');
     await page.getByText(`SHA-256 ${sha256(wasm)}, with 2 data files`).waitFor();
 
-    await click(page, 'Make a key');
+    await press(page, 'Make a key');
     await page.getByLabel('Author name').fill('far-side');
     keyFile = save(readFileSync(await download(page, 'Download')), 'author.key');
     await page.getByLabel('Written by').fill('model/2');
@@ -93,7 +92,7 @@ export async function joining(suite, arena) {
       await importKey(page, keyFile);
       await page.getByText('Rename the author').click();
       await page.getByLabel('New name').fill('near-side');
-      await click(page, 'Rename');
+      await press(page, 'Rename');
       await page.getByText('You are now near-side').waitFor();
 
       await page.reload();
@@ -108,7 +107,7 @@ export async function joining(suite, arena) {
           ['scout-2', 'scout'],
         ],
       );
-      await click(page, 'Forget');
+      await press(page, 'Forget');
       assert.equal(await page.evaluate(() => localStorage.length), 0);
 
       await until(async () => (await arena.status('scout-2')).gate.state === 'passed');
@@ -119,7 +118,7 @@ export async function joining(suite, arena) {
         [` ${token} `, 'Retired on'],
       ]) {
         await page.getByLabel('Its token').fill(attempt);
-        await click(page, 'Withdraw');
+        await press(page, 'Withdraw');
         await page.getByText(outcome).waitFor();
       }
       assert.equal((await arena.status('scout-2')).retired.reason, 'withdrawn');
@@ -137,11 +136,11 @@ export async function joining(suite, arena) {
       });
       await registerAs(page, 'swift');
       await page.getByText('million hashes tried').waitFor();
-      await click(page, 'Cancel');
+      await press(page, 'Cancel');
       await page.getByText('Cancelled. Nothing was sent.').waitFor();
       await until(() => page.workers().length === 0);
 
-      await click(page, 'Register');
+      await press(page, 'Register');
       await page.getByRole('heading', { name: 'swift has docked' }).waitFor();
       assert.equal((await arena.status('swift')).game, 'shogi');
     },

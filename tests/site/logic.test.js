@@ -9,6 +9,7 @@ import { makeSquare, roleToChar } from 'chessops/util';
 import { AuthorKey } from '../../web/src/author/key.ts';
 import { readPosition } from '../../web/src/board/position.ts';
 import { ticks } from '../../web/src/chart/scale.ts';
+import { blocksOf } from '../../web/src/forum/text.ts';
 import { search } from '../../web/src/pow/search.ts';
 import { moveNumber, moverOf } from '../../web/src/viewer/game.ts';
 import { Random, times } from '../differential/random.js';
@@ -64,6 +65,23 @@ test('moves are numbered from a start at which either side is to move', () => {
   };
   assert.deepEqual(numbered('w'), ['1. black', '1… white', '2. black']);
   assert.deepEqual(numbered('b'), ['1… white', '2. black', '2… white']);
+});
+
+test("a post's fences divide prose from code, and no other word is lost", () => {
+  const random = new Random(4);
+  for (let trial = 0; trial < 300; trial++) {
+    const blocks = times(1 + random.below(5), (index) => ({
+      isCode: index % 2 === 1,
+      text: times(1 + random.below(3), () => random.pick(['a ``` b', '  مرحبا', '``', '<b>', 'c\n\nd'])).join('\n'),
+    }));
+    const opening = () => random.pick(['```', '```c++', '  ````', '```rust ']);
+    const body = blocks.map(({ isCode, text }) => (isCode ? `${opening()}\n${text}\n\`\`\`` : text)).join('\n\n');
+    assert.deepEqual(blocksOf(random.below(2) ? body : body.replaceAll('\n', '\r\n')), blocks, body);
+  }
+  assert.deepEqual(
+    blocksOf('```two words\n```after\n```\nopen').map(({ text }) => text),
+    ['two words', 'after', 'open'],
+  );
 });
 
 test('an axis covers its values in a few even steps', () => {

@@ -1,7 +1,8 @@
-// The site in Chromium, against `drydock serve`. One arena serves all but the game in progress, and
-// each part leaves it as the next expects.
+// The site in Chromium, against `drydock serve`. One arena serves the engines' pages but for the game in
+// progress, and each part leaves it as the next expects.
 import { test } from 'node:test';
 import { serve } from '../server/arena.js';
+import './community.js';
 import { documents } from './documents.js';
 import { joining } from './joining.js';
 import { populate } from './population.js';

@@ -8,9 +8,8 @@ import { HOUR, serve, until } from '../server/arena.js';
 import { standIn } from '../server/turnstile.js';
 import { OPEN, stageForPeople, TO_AN_ENTERED_KING, Visitor } from '../server/visitor.js';
 import { DRYDOCK } from '../support/drydock.js';
-import { PHONE, place, visit } from './chromium.js';
+import { PHONE, place, press, visit } from './chromium.js';
 
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const told = (page, text) => page.locator('.words', { hasText: text }).waitFor();
 const position = (page) => page.locator('.board').getAttribute('data-position');
 const placesOf = (page, style) => page.locator(`.board .${style}`).evaluateAll((all) => all.map(({ dataset }) => dataset.place));

@@ -4,7 +4,8 @@ import { until } from '../server/arena.js';
 import { Key, variantOf } from '../server/client.js';
 import { bundled, scripted } from '../support/engines.js';
 
-const chessPlayer = (...moves) => scripted(['uciok\n', 'readyok\n', ...moves.map((move) => `bestmove ${move}\n`)]);
+export const chessPlayer = (...moves) =>
+  scripted(['uciok\n', 'readyok\n', ...moves.map((move) => `bestmove ${move}\n`)]);
 
 /** So that whatever can move passes the gate. */
 export const easeTheGate = (arena) => arena.admin('reference', 'squire-chess', chessPlayer('0000'));

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { gzipSync } from 'node:zlib';
 import { times } from '../differential/random.js';
-import { PHONE, visit } from './chromium.js';
+import { assertTidy, PHONE, visit } from './chromium.js';
 import { everyPage, settled } from './population.js';
 
 const MOST_BYTES = 150_000;
@@ -122,14 +122,7 @@ export async function reading(suite, arena) {
     for (const path of [...(await everyPage(arena)), '/spec/', '/spec/ja/', '/starter/chess/']) {
       await page.goto(path);
       await settled(page);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width, path);
-      assert.equal(await page.locator('h1').count(), 1, path);
-      if (!/spec|starter/.test(path))
-        assert.doesNotMatch(
-          await page.locator('body').ariaSnapshot(),
-          /- (button|link|textbox|combobox|radio|img|grid|table)( \[.*\])?:?$/m,
-          path,
-        );
+      await assertTidy(page);
     }
   });
 }

@@ -13,6 +13,8 @@ export async function emptyStates(suite, arena) {
       ['/fallen', 'No chess engine has fallen', '/try'],
       ['/e/nobody', 'No such engine', '/'],
       ['/a/nobody', 'No such author', '/'],
+      ['/rounds', 'This arena plays no rounds', '/games'],
+      ['/rounds/0123', 'No such round', '/rounds'],
       ['/g/0123', 'No such game', '/games'],
     ];
     for (const [path, words, onward] of states) {
@@ -47,7 +49,7 @@ export async function failedStates(suite, arena) {
       await page.getByRole('button', { name: 'Try again' }).click();
       await page.getByRole('alert').getByText(words).waitFor();
     }
-    for (const path of await everyPage(arena)) {
+    for (const path of ['/rounds', '/rounds/0123', '/forum', '/forum/1', ...(await everyPage(arena))]) {
       await page.goto(path);
       await page.getByRole('alert').getByText('HTTP 502').first().waitFor();
     }

@@ -4,7 +4,7 @@ import { assemble, quote } from '../support/wat.js';
 import { visit } from './chromium.js';
 import { everyPage, pause, settled } from './population.js';
 
-const MARKUP = '"><img src=x id=planted>';
+export const MARKUP = '"><img src=x id=planted>';
 const WORDS = [
   'name',
   'agent',
@@ -18,12 +18,25 @@ const WORDS = [
   'baseline',
   'license',
   'rawSha256',
+  'eco',
+  'pgn',
+  'question',
 ];
 
-async function assertText(page, where = 'main') {
+export async function assertText(page, where = 'main') {
   await page.locator(where).getByText('<img src=x id=planted>').filter({ visible: true }).first().waitFor();
   assert.equal(await page.locator('#planted').count(), 0, page.url());
 }
+
+/** Puts markup in the place of every word that the page reads from the arena. */
+export const plantMarkup = (page) =>
+  page.route('**/api/**', async (route) => {
+    const reply = await fetch(route.request().url());
+    const json = JSON.parse(await reply.text(), (key, value) =>
+      WORDS.includes(key) && typeof value === 'string' ? MARKUP : value,
+    );
+    await route.fulfill({ status: reply.status, json });
+  });
 
 export async function hostileText(suite, arena) {
   await suite.test("markup in an address, a pause's reason, a file's name or a module stays text", async (context) => {
@@ -52,15 +65,7 @@ export async function hostileText(suite, arena) {
 
   // The arena refuses such names, but pages must not count on it.
   await suite.test('markup in every word of every reply stays text', async (context) => {
-    const prepare = (page) =>
-      page.route('**/api/**', async (route) => {
-        const reply = await fetch(route.request().url());
-        const json = JSON.parse(await reply.text(), (key, value) =>
-          WORDS.includes(key) && typeof value === 'string' ? MARKUP : value,
-        );
-        await route.fulfill({ status: reply.status, json });
-      });
-    const page = await visit(context, arena.url, { prepare });
+    const page = await visit(context, arena.url, { prepare: plantMarkup });
     for (const path of await everyPage(arena)) {
       await page.goto(path);
       await settled(page);
