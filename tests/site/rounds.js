@@ -52,14 +52,15 @@ export async function rounds(suite, arena, server) {
     server.behave = () => {};
     const going = await until(async () => {
       answerAll();
-      return (await roundOf(arena, round)).games.find(({ decision, result }) => decision && !result);
+      return (await roundOf(arena, round)).games.find(({ decisions, result }) => decisions.every(Boolean) && !result);
     });
     const tile = page.locator(`#game-${going.number}`);
     await tile.scrollIntoViewIfNeeded();
     await until(async () => {
-      const { frame, decision } = (await roundOf(arena, round)).games[going.number - 1];
+      const { frame, decisions } = (await roundOf(arena, round)).games[going.number - 1];
       const shown = [await tile.locator('.board').getAttribute('data-position'), await candidatesIn(tile)];
-      return JSON.stringify(shown) === JSON.stringify([frame.position, lines(decision.candidates)]);
+      const wanted = [frame.position, decisions.flatMap(({ candidates }) => lines(candidates))];
+      return JSON.stringify(shown) === JSON.stringify(wanted);
     });
     await assertTidy(page);
 
