@@ -79,8 +79,11 @@ test("a post's fences divide prose from code, and no other word is lost", () => 
     assert.deepEqual(blocksOf(random.below(2) ? body : body.replaceAll('\n', '\r\n')), blocks, body);
   }
   assert.deepEqual(
-    blocksOf('```two words\n```after\n```\nopen').map(({ text }) => text),
-    ['two words', 'after', 'open'],
+    blocksOf('```two words\n```a.rs``` fails\n``` rust\nopen').map(({ isCode, text }) => [isCode, text]),
+    [
+      [false, '```two words\n```a.rs``` fails'],
+      [true, 'open'],
+    ],
   );
 });
 
