@@ -19,6 +19,7 @@ dependencies:
   - cli11=2
   - cpp-httplib=0.43
   - eigen=5
+  - libcurl=8
   - libseccomp=2
   - libutf8proc=2
   - libwebp-base=1
