@@ -71,23 +71,31 @@ drydock_sources_together(drydock_server rounds
   src/rounds/rows.cpp
   src/rounds/supplies.cpp
   src/rounds/tables.cpp)
+drydock_sources_together(drydock_server operating
+  src/api/monitor.cpp
+  src/log.cpp
+  src/operating/metered_workers.cpp
+  src/operating/metrics.cpp
+  src/operating/readings.cpp)
 drydock_sources_together(drydock_server base
   src/config.cpp
   src/identity/crypto.cpp
   src/identity/identity.cpp
   src/store/compression.cpp
+  src/store/disk.cpp
   src/store/rows.cpp
   src/store/sql.cpp
   src/store/store.cpp
   src/store/visits.cpp
   src/time.cpp)
 drydock_sources_together(drydock_server sockets
-  src/api/listener.cpp src/client.cpp src/identity/turnstile.cpp)
+  src/api/listener.cpp src/api/paced_server.cpp src/client.cpp src/identity/turnstile.cpp)
 target_link_libraries(drydock_server
   PUBLIC drydock::worker
   PRIVATE drydock::admission drydock::decision drydock::match drydock::ratings httplib::httplib
           OpenSSL::Crypto spdlog::spdlog SQLiteCpp utf8proc::utf8proc WebP::webpdecoder ZLIB::ZLIB)
-target_compile_definitions(drydock_server PRIVATE CPPHTTPLIB_LISTEN_BACKLOG=1024)
+target_compile_definitions(drydock_server PRIVATE
+  CPPHTTPLIB_LISTEN_BACKLOG=1024 DRYDOCK_VERSION="${PROJECT_VERSION}")
 target_compile_options(drydock_server PRIVATE -Wno-c23-extensions)
 # The library would compress a reply again for each reader, and one that is compressed already.
 target_compile_options(drydock_server PRIVATE

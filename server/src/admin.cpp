@@ -198,7 +198,7 @@ Done Admin::export_rounds(const Path& file) const {
       });
 }
 
-Done Admin::back_up(const Path& destination) const {
+Done Admin::back_up(const Path& destination) const try {
   const Path folder = weakly_canonical(absolute(destination) / "").parent_path();
   if (exists(folder))
     return failure("bad_request", shown(folder) + " exists", "Name a new folder.");
@@ -216,6 +216,8 @@ Done Admin::back_up(const Path& destination) const {
         return sync_to_disk(folder.parent_path());
       })
       .transform([&] { return std::format("Backed up to {}.", shown(folder)); });
+} catch (const std::exception& error) {
+  return std::unexpected(error_of(error));
 }
 
 }  // namespace drydock::server

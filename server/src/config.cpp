@@ -36,6 +36,13 @@ constexpr auto kSettings = std::to_array<Setting>({
     {"trustedProxies", &Config::trusted_proxies},
     {"publicUrl", &Config::public_url},
     {"operatorContact", &Config::operator_contact},
+    {"monitorHost", &Config::monitor_host},
+    {"monitorPort", &Config::monitor_port, 0, kUnlimited},
+    {"logRequests", &Config::log_requests},
+    {"minFreeMiB", &Config::min_free_mib, 0, 1'000'000'000'000},
+    {"slowClientSeconds", &Config::slow_client_seconds, 1, 3600},
+    {"unreadySeconds", &Config::unready_seconds, 0, 3600},
+    {"stopSeconds", &Config::stop_seconds, 1, 3600},
     {"requestsPerMinute", &Config::requests_per_minute, 1, kUnlimited},
     {"uncachedReadsPerMinute", &Config::uncached_reads_per_minute, 1, kUnlimited},
     {"checksPerDay", &Config::checks_per_day, 0, kUnlimited},
@@ -229,6 +236,10 @@ Result<Config> checked(Config config) {
     if (!Subnet::parse(proxy))
       return bad_config(
           std::format("trustedProxies has {}, which is no address or subnet", in_quotes(proxy)));
+  if (config.monitor_port != kUnlimited && config.monitor_port > UINT16_MAX)
+    return bad_config("monitorPort must be at most 65535, or null for no monitor");
+  if (config.monitor_host.empty())
+    return bad_config("monitorHost must be an address, like 127.0.0.1");
   std::string& url = config.public_url;
   if (url.ends_with('/')) url.pop_back();
   if (!url.empty() && !is_origin(url))

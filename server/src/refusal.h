@@ -39,6 +39,9 @@ inline constexpr auto kRefusalKinds = std::to_array<RefusalKind>({
     {"rate_limited", 429, kWait},
     {"internal_error", 500, "Try again. If it lasts, tell the operators."},
     {"server_busy", 503, kWait},
+    {"disk_full", 507,
+     "Reading still works. Try again after Retry-After seconds, with a new proof of work if the "
+     "request has one."},
     {"arena_paused", 503, "GET /api/status says why, and when it resumes."},
     {"token_required", 401,
      "Send the engine's or the game's token as `Authorization: Bearer TOKEN`."},
@@ -183,6 +186,12 @@ inline std::unexpected<Refusal> refuse(Code code, std::string message,
   const auto& [name, status, hint] = code.kind;
   return std::unexpected(
       Refusal{{std::string(name), std::move(message), std::string(hint)}, status, retry_after});
+}
+
+inline constexpr std::chrono::seconds kRestartTime{10};
+
+inline std::unexpected<Refusal> refuse_while_stopping() {
+  return refuse("server_busy", "The arena is stopping", kRestartTime);
 }
 
 }  // namespace drydock::server

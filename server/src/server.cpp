@@ -1,17 +1,18 @@
 #include "drydock/server/server.h"
 
 #include <fcntl.h>
-#include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 
 #include "api/api.h"
 #include "api/listener.h"
+#include "api/monitor.h"
 #include "arena/director.h"
 #include "arena/references.h"
 #include "forum/allowances.h"
 #include "forum/threads.h"
+#include "operating/metered_workers.h"
 #include "rounds/line.h"
 
 namespace drydock::server {
@@ -75,34 +76,80 @@ void tidy(const Moment& at) {
   forget_old_acts(at);
 }
 
+struct Listeners {
+  std::unique_ptr<Listener> arena;
+  // It has threads of its own, so it answers when the arena's are all taken. It may be null.
+  std::unique_ptr<Listener> monitor;
+};
+
+Result<Listeners> bind_listeners(const ServerOptions& options) {
+  constexpr std::int64_t kMonitorConnections = 8;
+  auto arena = Listener::bind(options.host, options.port, options.config);
+  if (!arena) return std::unexpected(arena.error());
+  if (options.config.monitor_port == kUnlimited) return Listeners{std::move(*arena), nullptr};
+  Config few = options.config;
+  few.connections = kMonitorConnections;
+  return Listener::bind(few.monitor_host, static_cast<int>(few.monitor_port), few)
+      .transform([&](std::unique_ptr<Listener> monitor) {
+        return Listeners{std::move(*arena), std::move(monitor)};
+      });
+}
+
+// A signal ends it too.
+void wait_at_most(std::int64_t seconds, const std::function<bool()>& is_done) {
+  constexpr std::chrono::milliseconds kBetweenLooks{10};
+  const Cancellation limit = Cancellation().until(Clock::now() + std::chrono::seconds(seconds));
+  while (!is_done() && limit.wait_for({}, kBetweenLooks)) {
+  }
+}
+
 class RunningServer final : public Server {
  public:
   RunningServer(Descriptor lock, Arena arena, Compiler compiler, Path site, Supplies supplies,
-                std::unique_ptr<worker::Workers> workers, std::unique_ptr<Listener> listener)
+                std::unique_ptr<worker::Workers> workers, Listeners listeners)
       : lock_(std::move(lock)),
         arena_(std::move(arena)),
+        workers_(metered(std::move(workers), metrics_)),
         registrar_(arena_, std::move(compiler)),
         site_(std::move(site),
               supplies.turnstile ? std::optional(arena_.config.turnstile_url) : std::nullopt),
         person_check_(arena_, std::move(supplies.turnstile)),
-        turns_(arena_, *workers),
+        turns_(arena_, *workers_),
         words_(std::move(supplies.words)),
-        tables_(arena_, std::move(supplies.rounds), turns_, workers->move_width()),
+        tables_(arena_, std::move(supplies.rounds), turns_, workers_->move_width()),
+        readings_(arena_, *workers_, turns_, tables_),
+        monitor_(arena_, metrics_, readings_),
         api_({arena_, registrar_, live_, site_, person_check_, turns_, words_, tables_}),
-        director_(arena_, live_, std::move(workers), std::bind_front(&Api::publish, &api_), tidy),
-        listener_(std::move(listener)) {
-    listener_->serve(api_);
+        director_(arena_, live_, std::move(workers_), std::bind_front(&Api::publish, &api_), tidy),
+        listeners_(std::move(listeners)) {
+    listeners_.arena->serve(api_, monitor_);
+    if (listeners_.monitor) listeners_.monitor->serve_only(monitor_);
   }
   RunningServer(const RunningServer&) = delete;
   RunningServer& operator=(const RunningServer&) = delete;
   ~RunningServer() override { turns_.close(); }
 
-  int port() const override { return listener_->port(); }
+  int port() const override { return listeners_.arena->port(); }
+  std::optional<int> monitor_port() const override {
+    return listeners_.monitor ? std::optional(listeners_.monitor->port()) : std::nullopt;
+  }
   void settle() override { director_.settle(); }
+
+  void drain() override {
+    monitor_.note_stop();
+    spdlog::info("The arena is stopping");
+    wait_at_most(arena_.config.unready_seconds, [] { return false; });
+    turns_.close();
+    wait_at_most(arena_.config.stop_seconds, [this] { return listeners_.arena->drain(); });
+    director_.stop();
+  }
 
  private:
   Descriptor lock_;
   Arena arena_;
+  Metrics metrics_;
+  // Only until the director takes them.
+  std::unique_ptr<worker::Workers> workers_;
   Registrar registrar_;
   LiveGames live_;
   Site site_;
@@ -110,25 +157,21 @@ class RunningServer final : public Server {
   EngineTurns turns_;
   WordList words_;
   Tables tables_;
+  Readings readings_;
+  Monitor monitor_;
   Api api_;
   Director director_;
-  std::unique_ptr<Listener> listener_;
+  Listeners listeners_;
 };
 
 }  // namespace
 
-void log_to_standard_error() {
-  spdlog::set_default_logger(
-      std::make_shared<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_sink_mt>()));
-  spdlog::set_pattern("%Y-%m-%dT%T.%eZ %l %v", spdlog::pattern_time_type::utc);
-}
-
-Result<std::unique_ptr<Server>> Server::start(ServerOptions options) {
+Result<std::unique_ptr<Server>> Server::start(ServerOptions options) try {
   log_to_standard_error();
   auto supplies = read_supplies(options.config);
   if (!supplies) return std::unexpected(supplies.error());
-  auto listener = Listener::bind(options.host, options.port, options.config);
-  if (!listener) return std::unexpected(listener.error());
+  auto listeners = bind_listeners(options);
+  if (!listeners) return std::unexpected(listeners.error());
   auto lock = take_folder(options.data);
   auto arena = lock.and_then([&](const Descriptor&) {
     return Arena::open(absolute(options.data), std::move(options.config), std::move(options.now));
@@ -149,7 +192,9 @@ Result<std::unique_ptr<Server>> Server::start(ServerOptions options) {
   }
   return std::make_unique<RunningServer>(std::move(*lock), std::move(*arena), std::move(*compiler),
                                          std::move(options.site), std::move(*supplies),
-                                         std::move(options.workers), std::move(*listener));
+                                         std::move(options.workers), std::move(*listeners));
+} catch (const std::exception& error) {
+  return std::unexpected(error_of(error));
 }
 
 }  // namespace drydock::server

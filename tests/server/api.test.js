@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { stage } from './arena.js';
+import '../operating/reserve.js';
 import '../rounds/calls.js';
 import '../rounds/openings.js';
 import '../rounds/playing.js';

@@ -125,6 +125,10 @@ std::string key_of(const Request& request, const Route& route) {
   return key;
 }
 
+std::unexpected<Refusal> refuse_for_room() {
+  return refuse("disk_full", "The arena's disk is full, so the request was not carried out", 1min);
+}
+
 }  // namespace
 
 Api::Api(const Services& services)
@@ -135,6 +139,12 @@ Api::Api(const Services& services)
       plays_(arena_.config.visitor_requests_per_minute, "requests in its games") {}
 
 std::span<const Route> Api::routes() { return kRoutes; }
+
+const Route* Api::route_at(std::string_view path) {
+  const auto* found = std::ranges::find_if(
+      kRoutes, [&](const Route& route) { return match(route.path, path).has_value(); });
+  return found == kRoutes.end() ? nullptr : found;
+}
 
 Answer<const Route*> Api::route_of(Request& request) {
   bool is_known_path = false;
@@ -153,6 +163,10 @@ Answer<const Route*> Api::route_of(Request& request) {
 }
 
 Answer<> Api::admit(const Request& request, const Route& route) {
+  // What is left of a low disk goes to deletions, and to games that have begun.
+  if (route.method == "POST" && route.limit != Limit::Play && route.handler != post_whoami &&
+      !arena_.has_room())
+    return refuse_for_room();
   if (route.limit == Limit::Play) return plays_.take(request.source, arena_.now());
   return route.method == "GET" ? Answer<>() : writes_.take(request.source, arena_.now());
 }
@@ -163,6 +177,9 @@ Reply Api::answer(const Request& request, const Route& route) try {
   return reply;
 } catch (const std::exception& error) {
   spdlog::error("{} {} failed: {}", route.method, route.path, error.what());
+  const std::string code = error_of(error).code;
+  if (code == kDiskFull) return refusal_reply(refuse_for_room().error());
+  if (code == "interrupted") return refusal_reply(refuse_while_stopping().error());
   return refusal_reply(refuse("internal_error", "The arena failed to answer").error());
 }
 
@@ -197,9 +214,9 @@ Reply Api::read(const Request& request, const Route& route) {
       return refusal_reply(allowed.error());
   Reply reply = call(request, route);
   if (is_live)
-    cache_.keep(key, {reply, generation, Time::max()});
+    cache_.keep(key, {reply, generation, Time::max()}, now);
   else if (route.max_age != 0s)
-    cache_.keep(key, {reply, generation, kept ? kept->expires_at : now + route.max_age});
+    cache_.keep(key, {reply, generation, kept ? kept->expires_at : now + route.max_age}, now);
   return reply;
 }
 

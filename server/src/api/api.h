@@ -34,6 +34,8 @@ class Api {
   explicit Api(const Services& services);
 
   static std::span<const Route> routes();
+  // The first with that path, whatever its method. Null for none.
+  static const Route* route_at(std::string_view path);
   // Fills in the request's arguments, and refuses a body by its stated length.
   static Answer<const Route*> route_of(Request& request);
   // Applies the limits that do not depend on the cache, before a body is read.

@@ -5,7 +5,9 @@
 #include <thread>
 
 #include "api/api.h"
+#include "api/monitor.h"
 #include "api/network.h"
+#include "api/paced_server.h"
 #include "drydock/contract/text.h"
 #include "words.h"
 
@@ -17,6 +19,7 @@ using httplib::Server;
 // For all the bodies that are being read or worked on.
 constexpr std::size_t kMostBytesHeld = 256 * kMiB;
 constexpr std::chrono::seconds kWhenToTryAgain{10};
+constexpr std::chrono::seconds kLastMoment{1};
 // Past the limit on files, which part is which no longer matters.
 constexpr std::size_t kMostParts = 2 * kMaxFiles;
 constexpr std::size_t kRequestsPerConnection = 10'000;
@@ -97,7 +100,9 @@ std::string pattern_of(const Route& route) {
 
 class HttpListener final : public Listener {
  public:
-  explicit HttpListener(const Config& config) : country_header_(config.country_header) {
+  explicit HttpListener(const Config& config)
+      : country_header_(config.country_header),
+        server_(std::chrono::seconds(config.slow_client_seconds)) {
     for (const std::string& proxy : config.trusted_proxies)
       proxies_.push_back(Subnet::parse(proxy).value());
     // A connection holds a thread. The library's own growing pool can leave one waiting behind idle
@@ -119,7 +124,10 @@ class HttpListener final : public Listener {
   }
   HttpListener(const HttpListener&) = delete;
   HttpListener& operator=(const HttpListener&) = delete;
-  ~HttpListener() override { server_.stop(); }
+  ~HttpListener() override {
+    server_.drain(kLastMoment);
+    server_.hang_up();
+  }
 
   bool bind(const std::string& host, int port) {
     port_ = port == 0 ? server_.bind_to_any_port(host) : port;
@@ -128,10 +136,14 @@ class HttpListener final : public Listener {
 
   int port() const override { return port_; }
 
-  void serve(Api& api) override {
+  void serve(Api& api, const Monitor& monitor) override {
     server_.set_expect_100_continue_handler(
         std::bind_front(&HttpListener::on_expectation, this, std::cref(api)));
-    server_.set_pre_routing_handler(std::bind_front(&HttpListener::on_head, this, std::ref(api)));
+    server_.set_pre_routing_handler(
+        std::bind_front(&HttpListener::on_head, this, std::ref(api), std::cref(monitor)));
+    server_.set_post_routing_handler([&](const httplib::Request& raw, httplib::Response& response) {
+      monitor.note_request(raw.method, raw.path, response.status, Clock::now() - raw.start_time_);
+    });
     for (const Route& route : Api::routes())
       if (route.most_body_bytes != 0)
         server_.Post(pattern_of(route),
@@ -139,11 +151,26 @@ class HttpListener final : public Listener {
                                const httplib::ContentReader& reader) {
                        send(on_body(api, raw, reader), response);
                      });
+    listen();
+  }
+
+  void serve_only(const Monitor& monitor) override {
+    server_.set_pre_routing_handler([&](const httplib::Request& raw, httplib::Response& response) {
+      const Request request = request_of(raw);
+      send(monitor.answer(request), response, request.accepts_gzip());
+      return Server::HandlerResponse::Handled;
+    });
+    listen();
+  }
+
+  bool drain() override { return server_.drain({}); }
+
+ private:
+  void listen() {
     thread_ = std::jthread([this] { server_.listen_after_bind(); });
     server_.wait_until_ready();
   }
 
- private:
   Request request_of(const httplib::Request& raw) const {
     Request request{raw.method == "HEAD" ? "GET" : raw.method,
                     raw.path,
@@ -172,9 +199,13 @@ class HttpListener final : public Listener {
     return response.status;
   }
 
-  Server::HandlerResponse on_head(Api& api, const httplib::Request& raw,
+  Server::HandlerResponse on_head(Api& api, const Monitor& monitor, const httplib::Request& raw,
                                   httplib::Response& response) const {
     Request request = request_of(raw);
+    if (const auto probe = monitor.answer_probe(request)) {
+      send(*probe, response);
+      return Server::HandlerResponse::Handled;
+    }
     const auto route = Api::route_of(request);
     const auto admitted =
         route.and_then([&](const Route* found) { return api.admit(request, *found); });
@@ -200,7 +231,7 @@ class HttpListener final : public Listener {
   std::string country_header_;
   std::atomic<std::size_t> bytes_held_ = 0;
   int port_ = 0;
-  Server server_;
+  PacedServer server_;
   std::jthread thread_;
 };
 

@@ -10,8 +10,9 @@
 namespace drydock::server {
 
 class Api;
+class Monitor;
 
-// Destroying it waits for the requests under way.
+// Destroying it gives the requests under way a last moment, and then hangs up on their clients.
 class Listener {
  public:
   // Port 0 is any that is free.
@@ -20,7 +21,10 @@ class Listener {
   virtual ~Listener() = default;
 
   virtual int port() const = 0;
-  virtual void serve(Api& api) = 0;
+  virtual void serve(Api& api, const Monitor& monitor) = 0;
+  virtual void serve_only(const Monitor& monitor) = 0;
+  // Takes no more requests. Returns whether all those under way have been answered.
+  virtual bool drain() = 0;
 };
 
 }  // namespace drydock::server

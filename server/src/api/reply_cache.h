@@ -27,26 +27,41 @@ class ReplyCache {
   }
 
   // When it is full it starts afresh, which costs each reader one miss.
-  void keep(const std::string& key, Kept kept) {
-    const auto size_of = [&](const Kept& one) {
-      return key.size() + one.reply.body->plain().size() + kKiB;
-    };
+  void keep(const std::string& key, Kept kept, Time now) {
     const std::scoped_lock lock(mutex_);
-    if (const auto old = replies_.find(key); old != replies_.end()) bytes_ -= size_of(old->second);
+    if (abs(now - swept_at_) >= kSweepInterval) sweep(now);
+    if (const auto old = replies_.find(key); old != replies_.end())
+      bytes_ -= size_of(key, old->second);
     if (bytes_ > kMostBytes) {
       replies_.clear();
       bytes_ = 0;
     }
-    bytes_ += size_of(kept);
+    bytes_ += size_of(key, kept);
     replies_.insert_or_assign(key, std::move(kept));
   }
 
  private:
   static constexpr std::size_t kMostBytes = 64 * kMiB;
+  static constexpr std::chrono::seconds kSweepInterval{10};
+
+  static std::size_t size_of(const std::string& key, const Kept& kept) {
+    return key.size() + kept.reply.body->plain().size() + kKiB;
+  }
+
+  // Most replies, such as a game's record, are never asked for again.
+  void sweep(Time now) {
+    std::erase_if(replies_, [&](const auto& entry) {
+      const bool has_expired = now >= entry.second.expires_at;
+      if (has_expired) bytes_ -= size_of(entry.first, entry.second);
+      return has_expired;
+    });
+    swept_at_ = now;
+  }
 
   std::mutex mutex_;
   std::unordered_map<std::string, Kept> replies_;
   std::size_t bytes_ = 0;
+  Time swept_at_;
 };
 
 }  // namespace drydock::server

@@ -117,7 +117,7 @@ std::optional<Reply> Site::load(const std::string& name) {
   if (!bytes) return {};
   Reply reply = text_reply(std::move(*bytes), content_type_of(name));
   add_headers(name, reply);
-  files_.keep(name, {reply, stamp, Time::max()});
+  files_.keep(name, {reply, stamp, Time::max()}, Time());
   return reply;
 }
 

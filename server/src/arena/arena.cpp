@@ -1,6 +1,7 @@
 #include "arena/arena.h"
 
 #include <format>
+#include <utility>
 
 #include "drydock/contract/text.h"
 #include "identity/crypto.h"
@@ -23,6 +24,11 @@ Result<Arena> Arena::open(const Path& folder, Config config, TimeSource now) {
     });
     return arena;
   });
+}
+
+bool Arena::has_room() const {
+  const auto bytes = free_bytes(folder);
+  return !bytes || std::cmp_greater_equal(*bytes / kMiB, config.min_free_mib);
 }
 
 Answer<Entry> find_engine(Sql& sql, std::string_view name) {

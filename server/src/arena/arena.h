@@ -9,6 +9,7 @@
 #include "drydock/server/config.h"
 #include "drydock/worker/blobs.h"
 #include "refusal.h"
+#include "store/disk.h"
 #include "store/rows.h"
 #include "store/store.h"
 
@@ -46,6 +47,9 @@ class Arena {
     return within(&Store::write_quietly, work);
   }
 
+  // Whether the disk has more than its reserve, which is for finishing what has begun.
+  bool has_room() const;
+
   Path folder;
   Config config;
   TimeSource now;
@@ -68,10 +72,10 @@ class Arena {
   }
 };
 
-// The arena's own failures end a request with a 500, and undo its transaction.
+// The arena's own failures end a request, and undo its transaction.
 template <typename T>
 T or_throw(Result<T> result) {
-  if (!result) throw std::runtime_error(result.error().message);
+  if (!result) throw Setback(result.error());
   if constexpr (!std::is_void_v<T>) return *std::move(result);
 }
 

@@ -43,14 +43,29 @@ void Director::settle() {
   }
 }
 
+void Director::stop() try {
+  thread_ = {};
+  const std::scoped_lock lock(stepping_);
+  take_news();
+  if (!results_.empty()) store_results();
+} catch (const std::exception& error) {
+  spdlog::error("Games that have ended will be played again: {}", error.what());
+}
+
 void Director::run(const std::stop_token& stop) {
+  std::string trouble;
   while (!stop.stop_requested()) {
     bool has_failed = false;
     try {
       step(false);
+      if (!std::exchange(trouble, "").empty()) spdlog::info("Games go on");
     } catch (const std::exception& error) {
-      spdlog::error("Games are held up: {}", error.what());
+      if (std::exchange(trouble, error.what()) != error.what())
+        spdlog::error("Games are held up: {}", trouble);
       has_failed = true;
+      // Nobody's time at the gate runs meanwhile.
+      const std::scoped_lock lock(stepping_);
+      was_paused_ = true;
     }
     std::unique_lock lock(posting_);
     has_news_.wait_for(lock, stop, has_failed ? kPauseAfterFailure : kGlance,
@@ -102,6 +117,7 @@ Standings Director::current_standings() {
 void Director::step(bool is_forced) {
   const std::scoped_lock lock(stepping_);
   if (arena_.store->notice_outside_change()) ratings_.mark_stale();
+  watch_disk();
   const Time now = arena_.now();
   // Before the news, so that a day's ratings are those of its start.
   if (is_forced || abs(now - house_kept_at_) >= kHousekeepingInterval ||
@@ -120,13 +136,25 @@ void Director::step(bool is_forced) {
   generation_ = generation;
 }
 
+void Director::watch_disk() {
+  const bool has_room = arena_.has_room();
+  if (std::exchange(has_room_, has_room) == has_room) return;
+  was_paused_ = true;
+  next_step_ = {};
+  if (has_room)
+    spdlog::info("The disk has room again");
+  else
+    spdlog::error("The disk has under {} MiB free, so nothing new is taken or started",
+                  arena_.config.min_free_mib);
+}
+
 void Director::keep_house() {
   const Time now = arena_.now();
   const bool is_new_day = start_of_day(now) != start_of_day(house_kept_at_);
   const Standings standings = is_new_day ? current_standings() : Standings();
   const bool has_expired = arena_.write([&](const Moment& at) {
     if (is_new_day) record_history(at, standings);
-    const bool is_paused = pause_of(at).has_value() || workers_->width() == 0;
+    const bool is_paused = pause_of(at).has_value() || workers_->width() == 0 || !has_room_;
     if (!std::exchange(was_paused_, is_paused) && !is_paused)
       run_gate_clocks(at, now - house_kept_at_);
     tidy_(at);
@@ -145,7 +173,7 @@ void Director::keep_house() {
 // What the gate needs comes first. Until their game has an entrant, only visitors need the
 // operators' engines.
 void Director::compile_next() {
-  if (is_compiling_) return;
+  if (is_compiling_ || !has_room_) return;
   arena_.read([&](const Moment& at) {
     const auto has_entrant = [&](GameKind game) {
       return at.sql.number(
@@ -188,8 +216,9 @@ void Director::finish_compiling(const Entry& engine, const Result<>& built) {
 // A game that waits to be tried again keeps its worker, so that a broken machine voids few.
 void Director::start_games() {
   const auto propose = [&](const Moment& at) {
-    return fixtures_under_way(at.sql).size() < workers_->width() ? next_game(at, ratings_)
-                                                                 : std::nullopt;
+    return has_room_ && fixtures_under_way(at.sql).size() < workers_->width()
+               ? next_game(at, ratings_)
+               : std::nullopt;
   };
   if (auto game = arena_.read(propose))
     arena_.write([&](const Moment& at) {

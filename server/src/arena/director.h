@@ -26,6 +26,8 @@ class Director {
 
   // Returns when all that is due now has been done, and no result is waiting.
   void settle();
+  // Starts nothing more, and stores the games that have ended.
+  void stop();
 
  private:
   // What a worker has to report. It stays in the inbox until it has been stored.
@@ -35,6 +37,7 @@ class Director {
   void step(bool is_forced);
   void post(News news);
   bool take_news();
+  void watch_disk();
   void store_results();
   void keep_house();
   void compile_next();
@@ -61,6 +64,7 @@ class Director {
   Time house_kept_at_;
   Time swept_at_;
   bool was_paused_ = true;
+  bool has_room_ = true;
 
   std::mutex posting_;
   std::condition_variable_any has_news_;

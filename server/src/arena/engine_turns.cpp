@@ -27,6 +27,11 @@ Answer<> EngineTurns::check_room() {
   return refuse("server_busy", "Too many people are waiting for a move", kUntilThereIsRoom);
 }
 
+std::int64_t EngineTurns::count(Stage stage) {
+  const std::scoped_lock lock(mutex_);
+  return std::ranges::count(turns_, stage, &Turn::stage);
+}
+
 EngineTurns::Place EngineTurns::ask(const Visit& visit) {
   const std::scoped_lock lock(mutex_);
   if (!place_of(visit)) enqueue(visit);

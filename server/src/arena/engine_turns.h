@@ -29,6 +29,7 @@ class EngineTurns {
   EngineTurns(const Arena& arena, worker::Workers& workers) : arena_(arena), workers_(workers) {}
 
   Answer<> check_room();
+  std::int64_t count(Stage stage);
   // Sees to it that the engine moves, in a game that awaits it.
   Place ask(const Visit& visit);
   // Returns as soon as the engine has moved, and otherwise now and then.

@@ -1,7 +1,5 @@
 #include "arena/fixtures.h"
 
-#include <spdlog/spdlog.h>
-
 #include <format>
 #include <nlohmann/json.hpp>
 
@@ -11,6 +9,7 @@
 #include "drydock/system/bytes.h"
 #include "drydock/worker/workers.h"
 #include "identity/crypto.h"
+#include "log.h"
 #include "store/compression.h"
 
 namespace drydock::server {
@@ -162,11 +161,19 @@ std::optional<referee::Meeting> take_result(const Moment& at, const worker::JobR
   // A game that a shutdown stopped is no failure.
   if (fixture == fixtures.end() || (record.failure && record.failure->error.code == "interrupted"))
     return {};
-  spdlog::log(record.failure ? spdlog::level::warn : spdlog::level::info, "{} game {}: {}",
-              fixture->kind, result.id, record.explanation);
-  if (record.failure && is_worth_another_try(at.config, fixture->failures, record.failure->error)) {
-    at.sql.run("UPDATE jobs SET failures = failures + 1, not_before = ? WHERE id = ?",
-               {at.now + std::chrono::seconds(at.config.retry_seconds), result.id});
+  log_event(record.failure ? spdlog::level::warn : spdlog::level::info,
+            std::format("{} game {}: {}", fixture->kind, result.id, record.explanation),
+            {{"event", "game"},
+             {"id", result.id},
+             {"kind", fixture->kind},
+             {"ending", name_of(record.outcome.reason)},
+             {"plies", record.moves.size()}});
+  // A full disk says nothing of the game, so it uses up no attempt.
+  const bool lacks_room = record.failure && record.failure->error.code == kDiskFull;
+  if (lacks_room || (record.failure &&
+                     is_worth_another_try(at.config, fixture->failures, record.failure->error))) {
+    at.sql.run("UPDATE jobs SET failures = failures + ?, not_before = ? WHERE id = ?",
+               {!lacks_room, at.now + std::chrono::seconds(at.config.retry_seconds), result.id});
     return {};
   }
 

@@ -2,8 +2,11 @@
 
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
+#include <sqlite3.h>
 
 #include <ranges>
+
+#include "store/disk.h"
 
 namespace drydock::server {
 namespace {
@@ -22,6 +25,15 @@ struct Binder {
     statement.bind(index, blob.bytes.data(), static_cast<int>(blob.bytes.size()));
   }
 };
+
+// SQLite calls a full quota, or no room for the index of its log, an I/O error.
+void throw_if_full(const SQLite::Exception& error, const SQLite::Database& database) {
+  const int code = error.getErrorCode();
+  const int cause = sqlite3_system_errno(database.getHandle());
+  if (code == SQLITE_FULL ||
+      ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && (cause == ENOSPC || cause == EDQUOT)))
+    throw Setback(system_failure("write the database", ENOSPC).error());
+}
 
 }  // namespace
 
@@ -43,7 +55,12 @@ Sql::Sql(const Path& file)
 
 Sql::~Sql() = default;
 
-void Sql::run_script(const std::string& statements) { database_->exec(statements); }
+void Sql::run_script(const std::string& statements) try {
+  database_->exec(statements);
+} catch (const SQLite::Exception& error) {
+  throw_if_full(error, *database_);
+  throw;
+}
 
 int Sql::run(const std::string& text, const Parameters& parameters) {
   each(text, parameters, [](Row) {});
@@ -51,7 +68,7 @@ int Sql::run(const std::string& text, const Parameters& parameters) {
 }
 
 void Sql::each(const std::string& text, const Parameters& parameters,
-               const std::function<void(Row)>& visit) {
+               const std::function<void(Row)>& visit) try {
   SQLite::Statement& statement = statements_.try_emplace(text, *database_, text).first->second;
   // A statement left running would hold its snapshot of the database.
   const auto reset = [](SQLite::Statement* used) { used->tryReset(); };
@@ -59,6 +76,9 @@ void Sql::each(const std::string& text, const Parameters& parameters,
   for (const auto& [index, parameter] : std::views::enumerate(parameters))
     std::visit(Binder{statement, static_cast<int>(index + 1)}, parameter.value);
   while (statement.executeStep()) visit(Row(statement));
+} catch (const SQLite::Exception& error) {
+  throw_if_full(error, *database_);
+  throw;
 }
 
 }  // namespace drydock::server

@@ -3,6 +3,8 @@
 #include <array>
 #include <format>
 
+#include "store/disk.h"
+
 namespace drydock::server {
 namespace {
 
@@ -61,6 +63,7 @@ Result<std::unique_ptr<Store>> Store::open(const Path& folder) try {
     store->idle_readers_.push_back(std::make_unique<Sql>(store->file_));
   return store;
 } catch (const std::exception& error) {
+  if (Error cause = error_of(error); cause.code == kDiskFull) return std::unexpected(cause);
   return failure("bad_data", std::format("Cannot open {}: {}", shown(folder / kFile), error.what()),
                  "Check the folder and its disk, or restore a backup.");
 }

@@ -36,6 +36,16 @@ struct Config {
   std::string public_url;
   std::string operator_contact;
 
+  // Operating it.
+  std::string monitor_host = "127.0.0.1";
+  // 0 is any that is free. With none, there is no monitor.
+  std::int64_t monitor_port = kUnlimited;
+  bool log_requests = false;
+  std::int64_t min_free_mib = 64;
+  std::int64_t slow_client_seconds = 10;
+  std::int64_t unready_seconds = 0;
+  std::int64_t stop_seconds = 3;
+
   // Requests.
   std::int64_t requests_per_minute = 20;
   std::int64_t uncached_reads_per_minute = 60;

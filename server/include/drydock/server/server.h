@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "drydock/server/config.h"
@@ -28,6 +29,7 @@ struct ServerOptions {
       share = {};
 };
 
+// As lines of text, or of JSON if DRYDOCK_LOG is `json`.
 void log_to_standard_error();
 
 // It runs until it is destroyed. Games under way are then dropped, and played again at the next
@@ -38,8 +40,12 @@ class Server {
   virtual ~Server() = default;
 
   virtual int port() const = 0;
+  virtual std::optional<int> monitor_port() const = 0;
   // Returns when all that is due by the clock has been done.
   virtual void settle() = 0;
+  // Fails readiness, then takes no more requests, answers those under way as far as the config has
+  // time for, and stores the games that have ended. Only destroying it may follow.
+  virtual void drain() = 0;
 };
 
 }  // namespace drydock::server

@@ -1,0 +1,1 @@
+drydock_node_test(operating operating.test.js)
