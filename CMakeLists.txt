@@ -34,9 +34,12 @@ add_subdirectory(queue)
 add_subdirectory(match)
 add_subdirectory(server)
 add_subdirectory(cli)
+add_subdirectory(embed)
 add_subdirectory(examples)
 add_subdirectory(web)
 add_subdirectory(browser)
+
+include(cmake/Install.cmake)
 
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)

@@ -1,14 +1,22 @@
 # Each target installs what it lacks, so any of them works on a new machine.
 export PATH := $(CURDIR)/.toolchain/bin:$(PATH)
 SOURCES = $(shell git ls-files '*.cpp' '*.h' '*.c')
+PREFIX = /opt/drydock
 
-.PHONY: build demo bench test test-tools test-programs lint precompiled format setup configure clean
+.PHONY: build demo install package bench test test-tools test-programs lint precompiled format setup configure clean
 
 build: configure
 	@cmake --build --preset release
 
 demo: build
 	build/bin/drydock play starter
+
+install: build
+	@cmake --install build --prefix '$(PREFIX)'
+
+package: build
+	@cpack --config build/CPackConfig.cmake -B build/package
+	@rm -rf build/package/_CPack_Packages
 
 # ENGINES and METER are as in `node bench/main.ts --help`, whose other options go in BENCH_FLAGS.
 bench: build

@@ -4,6 +4,7 @@ drydock_sources_together(drydock_aotc builds
   src/cache.cpp
   src/compiler.cpp
   src/jobs.cpp
+  src/processor.cpp
   src/sha256.cpp
   src/toolchain.cpp
   src/training.cpp

@@ -1,5 +1,5 @@
 add_library(drydock_cli OBJECT)
-target_include_directories(drydock_cli PRIVATE src)
+target_include_directories(drydock_cli PRIVATE src ../runtime/src)
 drydock_sources_together(drydock_cli options
   src/options/arena_options.cpp
   src/options/completion.cpp
@@ -39,6 +39,11 @@ drydock_sources_together(drydock_cli trials
   src/run.cpp
   src/turn_view.cpp
   src/witnessed_game.cpp)
+# The doctor reserves addresses with the sandbox's own code.
+drydock_sources_together(drydock_cli doctor
+  ../runtime/src/sandbox/linear_memory.cpp
+  src/doctor.cpp
+  src/machine_checks.cpp)
 target_link_libraries(drydock_cli
   PUBLIC drydock::diagnosis drydock::match drydock::names PRIVATE CLI11::CLI11)
 target_compile_definitions(drydock_cli PRIVATE DRYDOCK_VERSION="${PROJECT_VERSION}")

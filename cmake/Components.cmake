@@ -1,6 +1,12 @@
 set(DRYDOCK_WARNINGS -Wall -Wextra -Wshadow -Wimplicit-fallthrough -Werror)
 add_compile_options(${DRYDOCK_WARNINGS})
 
+# A build folder is laid out as an installation is, but its toolchain is a link.
+cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH DRYDOCK_TOOLCHAIN)
+cmake_path(GET DRYDOCK_TOOLCHAIN PARENT_PATH DRYDOCK_TOOLCHAIN)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/drydock)
+file(CREATE_LINK ${DRYDOCK_TOOLCHAIN} ${PROJECT_BINARY_DIR}/libexec/drydock/toolchain SYMBOLIC)
+
 add_custom_target(precompiled_headers)
 option(DRYDOCK_PRECOMPILE "Precompile the headers that most files share")
 if(DRYDOCK_PRECOMPILE)
@@ -20,6 +26,7 @@ function(drydock_helper name)
   target_include_directories(${name} PRIVATE include src)
   set_target_properties(${name} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/drydock)
+  set_property(GLOBAL APPEND PROPERTY DRYDOCK_HELPERS ${name})
 endfunction()
 
 # Adds sources that are compiled, and linted, as one. Most of a small file's time goes to headers and

@@ -98,6 +98,7 @@ drydock_node_test(server_serve server/serve.test.js)
 drydock_node_test(decision rounds/match.test.js)
 
 add_subdirectory(operating)
+add_subdirectory(package)
 add_subdirectory(queue)
 
 foreach(name logic board pages play)

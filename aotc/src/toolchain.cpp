@@ -1,13 +1,12 @@
 #include "toolchain.h"
 
-#include <cpuid.h>
 #include <sys/stat.h>
 
 #include <format>
 
+#include "drydock/aotc/processor.h"
 #include "drydock/aotc/sha256.h"
 #include "drydock/contract/limits.h"
-#include "drydock/system/environment.h"
 #include "drydock/system/installation.h"
 #include "manifest.h"
 
@@ -16,28 +15,9 @@ namespace {
 
 using Arguments = std::vector<std::string>;
 
-// Below it, rounding needs libm and SIMD is emulated. Browsers ask for it too.
-constexpr int kLowestLevel = 2;
-
 Path tool(std::string_view name) { return toolchain_folder() / "bin" / name; }
 
 Path passes() { return helper_program("drydock-passes.so"); }
-
-int machine_level() {
-  if (__builtin_cpu_supports("x86-64-v4")) return 4;
-  if (__builtin_cpu_supports("x86-64-v3")) return 3;
-  return __builtin_cpu_supports("x86-64-v2") ? 2 : 1;
-}
-
-// Vendor, family and model, which decide what -mtune=native does.
-std::string cpu_model() {
-  unsigned model = 0;
-  unsigned vendor = 0;
-  unsigned unused = 0;
-  __get_cpuid(0, &unused, &vendor, &unused, &unused);
-  __get_cpuid(1, &model, &unused, &unused, &unused);
-  return std::format("{:x}-{:x}", vendor, model);
-}
 
 Arguments operator+(Arguments first, const Arguments& second) {
   first.append_range(second);
@@ -47,24 +27,19 @@ Arguments operator+(Arguments first, const Arguments& second) {
 }  // namespace
 
 Result<Toolchain> Toolchain::find() {
-  const auto wanted = number_from_environment("DRYDOCK_CPU_LEVEL", kLowestLevel, 4);
-  if (!wanted) return std::unexpected(wanted.error());
-  const int level = static_cast<int>(wanted->value_or(std::max(machine_level(), kLowestLevel)));
-  if (level > machine_level())
-    return failure("cpu_unsupported", std::format("This processor lacks x86-64-v{}", level),
-                   *wanted ? "Unset DRYDOCK_CPU_LEVEL."
-                           : "In a virtual machine, pass the host's processor type through.");
+  const auto level = processor_level();
+  if (!level) return std::unexpected(level.error());
 
-  Toolchain toolchain(level);
+  Toolchain toolchain(*level);
   std::vector<Command> commands{translate({}), {passes(), {}}, link("")};
   for (const Effort effort : {Effort::Full, Effort::Quick, Effort::Minimal})
     commands.append_range(toolchain.compile("", effort, 0));
-  std::string facts = std::format("rules {} cpu {}", kRulesVersion, cpu_model());
+  std::string facts = std::format("rules {} cpu {}", kRulesVersion, processor_model());
   for (const auto& [program, arguments] : commands) {
     struct stat status{};
     if (stat(program.c_str(), &status) != 0)
       return failure("toolchain_missing", std::format("{} is missing", shown(program)),
-                     "Run `make build` in Drydock's folder.");
+                     "Install Drydock again, or run `make build` in its checkout.");
     facts += std::format(" {} {}.{} {}", status.st_size, status.st_mtim.tv_sec,
                          status.st_mtim.tv_nsec, arguments);
   }

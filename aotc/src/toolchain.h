@@ -33,7 +33,6 @@ inline constexpr std::string_view kFrameTooLarge = "stack frame size";
 
 class Toolchain {
  public:
-  // For this machine's x86-64 level, or a lower one in DRYDOCK_CPU_LEVEL.
   static Result<Toolchain> find();
 
   // Differs whenever the same module could give another object.

@@ -177,6 +177,7 @@ struct Arguments {
 };
 
 Result<> start_project(const Arguments& arguments, const Console& console);
+Result<> doctor(const Arguments& arguments, const Console& console);
 Result<> complete(const Arguments& arguments, const Console& console);
 Result<> profile(const Arguments& arguments, const Console& console);
 Result<> check(const Arguments& arguments, const Console& console);

@@ -10,7 +10,7 @@
 namespace drydock {
 
 std::optional<std::string> from_environment(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets any.
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): threads set none.
   if (value == nullptr || *value == '\0') return std::nullopt;
   return value;
 }

@@ -34,9 +34,12 @@ bool allow(const Descriptor& ruleset, const Path& path, std::uint64_t rights) {
 
 }  // namespace
 
+long landlock_version() {
+  return syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+}
+
 Result<Descriptor> landlock_ruleset(std::span<const Path> readable, const Path& writable) {
-  const long version =
-      syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+  const long version = landlock_version();
   if (version < 1) return Descriptor();
 
   constexpr std::uint64_t kRead = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR;

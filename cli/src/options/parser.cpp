@@ -1,9 +1,12 @@
 #include "options/parser.h"
 
+#include "drydock/system/host.h"
+
 namespace drydock::cli {
 
 Parser::Parser() {
-  app_.set_version_flag("--version", "drydock " DRYDOCK_VERSION);
+  app_.set_version_flag(
+      "--version", std::format("drydock {} (rules version {})", DRYDOCK_VERSION, kRulesVersion));
   app_.footer("Try `drydock play starter`, or `drydock COMMAND --help`.");
   app_.require_subcommand(0, 1);
   app_.get_formatter()->column_width(34);
@@ -19,6 +22,7 @@ Parser::Parser() {
   add_queue();
   add_worker();
   add_admin();
+  add(doctor, "doctor", "Tell what this machine lacks, and what to do about it");
   add(complete, "completion", "Print a shell's completion script");
   add_text("shell", arguments.shell, "bash|zsh|fish", "The shell");
   add_text("--line", arguments.typed_line, "TEXT", "What the scripts ask")->group("");
@@ -110,6 +114,7 @@ CLI::Option* Parser::add_movetime() {
 }
 
 Result<Invocation> parse_command_line(std::span<char*> words) {
+  trust_system_certificates();
   Parser parser;
   parser.arguments.words = words.data();
   return parser.parse(words).transform(
