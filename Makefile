@@ -2,8 +2,9 @@
 export PATH := $(CURDIR)/.toolchain/bin:$(PATH)
 SOURCES = $(shell git ls-files '*.cpp' '*.h' '*.c')
 PREFIX = /opt/drydock
+FUZZ_SECONDS = 600
 
-.PHONY: build demo install package bench test test-tools test-programs lint precompiled format setup configure clean
+.PHONY: build demo install package bench test test-tools test-programs sanitize fuzz lint format setup configure clean
 
 build: configure
 	@cmake --build --preset release
@@ -35,13 +36,19 @@ test-tools:
 test-programs: configure
 	@cmake --build --preset tests
 
-lint: precompiled
+sanitize: build test-tools
+	cmake/sanitize.sh address
+	cmake/sanitize.sh thread
+
+fuzz: setup
+	@cmake --preset fuzz
+	@cmake --build build/fuzz --target fuzzer
+	DRYDOCK_BUILD=build/fuzz DRYDOCK_FUZZ_SECONDS=$(FUZZ_SECONDS) node --test tests/fuzz/fuzz.test.js
+
+lint: setup
 	@clang-format --dry-run --Werror $(SOURCES)
 	npm run --silent lint
 	cmake/tidy.sh
-
-precompiled: configure
-	@cmake --build --preset release --target precompiled_headers
 
 format: setup
 	@clang-format -i $(SOURCES)

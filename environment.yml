@@ -4,7 +4,9 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  # Compilers: they build Drydock, and Drydock runs them on engines.
+  # It builds Drydock.
+  - gxx=16
+  # Drydock runs these on engines. They also build its WebAssembly, and lint and fuzz it.
   - clangxx=22
   - clang-tools=22
   - compiler-rt=22
@@ -30,8 +32,8 @@ dependencies:
   - zlib=1
   # Building and testing
   - ccache
-  - cmake>=3.28
+  - cmake>=4.4
   - curl
   - gtest
   - ninja
-  - nodejs>=24
+  - nodejs>=26

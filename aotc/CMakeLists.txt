@@ -11,22 +11,19 @@ drydock_sources_together(drydock_aotc builds
   src/workshop.cpp)
 target_link_libraries(drydock_aotc PUBLIC drydock::runtime drydock::referee PRIVATE OpenSSL::Crypto)
 
-drydock_helper(drydock-translate
-  src/translate/native_sources.cpp)
-drydock_sources_together(drydock-translate translation
+drydock_library(translation src/translate/native_sources.cpp)
+drydock_sources_together(drydock_translation all
   src/translate/c_syntax.cpp
   src/translate/folding.cpp
   src/translate/hot_code.cpp
   src/translate/indirect_calls.cpp
-  src/translate/main.cpp
   src/translate/parts.cpp
   src/translate/translation.cpp
   src/translate/wasm2c.cpp
   src/translate/wrapping.cpp)
-target_link_libraries(drydock-translate PRIVATE drydock::instrumenter drydock::runtime wabt::wabt)
-set_source_files_properties(src/translate/native_sources.cpp PROPERTIES
-  COMPILE_OPTIONS -Wno-c23-extensions)
-add_dependencies(drydock_aotc drydock-translate)
+target_link_libraries(drydock_translation PUBLIC drydock::instrumenter drydock::runtime PRIVATE wabt::wabt)
+drydock_helper(drydock-translate src/translate/main.cpp)
+target_link_libraries(drydock-translate PRIVATE drydock::translation)
 
 # The clang that loads it supplies LLVM.
 add_library(drydock-passes MODULE)
@@ -42,4 +39,4 @@ target_include_directories(drydock-passes PRIVATE src ../runtime/include)
 target_compile_options(drydock-passes PRIVATE -fno-exceptions)
 set_target_properties(drydock-passes PROPERTIES
   PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/drydock)
-add_dependencies(drydock_aotc drydock-passes)
+drydock_starts(drydock_aotc drydock-passes drydock-translate)

@@ -28,13 +28,14 @@ drydock_install_programs(lib drydock_embed)
 drydock_install_programs(libexec/drydock ${helpers} drydock-passes)
 
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/drydock DESTINATION share)
-install(FILES LICENSE README.md DESTINATION share/doc/drydock)
-install(FILES CHANGELOG.md DESTINATION share/doc/drydock OPTIONAL)
-install(DIRECTORY docs deploy DESTINATION share/doc/drydock OPTIONAL)
+install(FILES LICENSE README.md CHANGELOG.md DESTINATION share/doc/drydock)
+install(DIRECTORY docs deploy DESTINATION share/doc/drydock)
 install(FILES examples/embed/CMakeLists.txt examples/embed/count.cpp
   DESTINATION share/doc/drydock/examples/embed)
 
 install(DIRECTORY embed/include/drydock DESTINATION include)
+install(FILES contract/include/drydock/contract/data_file.h contract/include/drydock/contract/error.h
+  DESTINATION include/drydock/contract)
 install(EXPORT Drydock FILE DrydockConfig.cmake NAMESPACE Drydock:: DESTINATION lib/cmake/Drydock)
 write_basic_package_version_file(DrydockConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/DrydockConfigVersion.cmake DESTINATION lib/cmake/Drydock)

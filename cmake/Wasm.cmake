@@ -4,7 +4,7 @@ if(DEFINED ENV{WASI_SDK_PATH})
   set(DRYDOCK_WASM_CXX $ENV{WASI_SDK_PATH}/bin/clang++ --target=wasm32-wasip1)
 else()
   # Our own clang, with Debian's WASI libraries.
-  set(DRYDOCK_WASM_CXX ${CMAKE_CXX_COMPILER} --no-default-config --target=wasm32-wasi
+  set(DRYDOCK_WASM_CXX ${DRYDOCK_CLANG} --no-default-config --target=wasm32-wasi
       --sysroot=/usr -resource-dir /usr/lib/llvm-22/lib/clang/22
       -isystem /usr/include/wasm32-wasi/c++/v1 -Wno-deprecated)
 endif()
@@ -76,18 +76,29 @@ function(drydock_engine name)
 endfunction()
 
 # `cmake --build build --target twins` fills bench/engines of the build folder: each engine named
-# here as NAME.wasm, beside NAME.native, its build for this machine from SOURCES.
+# here as NAME.wasm, beside NAME.native, its build for this machine from SOURCE.
 add_custom_target(twins)
 function(drydock_native_twin name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "SOURCE" "")
   set(folder ${PROJECT_BINARY_DIR}/bench/engines)
-  add_executable(${name}.native EXCLUDE_FROM_ALL ${arg_SOURCES})
-  # A fused multiply-add rounds differently from WebAssembly, and would change the search.
-  target_compile_options(${name}.native PRIVATE -O2 -march=native -ffp-contract=off -fno-exceptions)
-  set_target_properties(${name}.native PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${folder})
+  set(twin ${folder}/${name}.native)
+  # By the compiler that made the module. A fused multiply-add rounds differently from WebAssembly,
+  # and would change the search.
+  add_custom_command(
+    OUTPUT ${twin}
+    COMMAND ${DRYDOCK_CLANG} -std=c++23 -O2 -march=native -ffp-contract=off -fno-exceptions
+            -fuse-ld=lld -MD -MT ${twin} -MF ${CMAKE_CURRENT_BINARY_DIR}/${name}.d
+            ${CMAKE_CURRENT_SOURCE_DIR}/${arg_SOURCE} -o ${twin}
+    DEPFILE ${name}.d
+    COMMENT "Building ${name}.native"
+    VERBATIM)
+  add_custom_target(${name}_twin DEPENDS ${twin})
+  # Never built: it tells the linter how to read the source.
+  add_library(${name}_for_lint OBJECT EXCLUDE_FROM_ALL ${arg_SOURCE})
+  target_compile_options(${name}_for_lint PRIVATE -fno-exceptions)
   file(MAKE_DIRECTORY ${folder})
   file(CREATE_LINK ../../share/drydock/engines/${name}.wasm ${folder}/${name}.wasm SYMBOLIC)
-  add_dependencies(twins ${name} ${name}.native)
+  add_dependencies(twins ${name} ${name}_twin)
 endfunction()
 
 # Writes NAME.cpp, which includes the sources that follow; gives its path in `out`.

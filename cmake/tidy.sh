@@ -3,9 +3,11 @@
 # that are compiled together are linted together.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-mapfile -t groups < <(sed -n 's/^ *"file": "\(.*\/Unity\/.*\)",$/\1/p' build/compile_commands.json)
+cmake --preset clang >/dev/null
+cmake --build build/clang --target precompiled_headers
+mapfile -t groups < <(sed -n 's/^ *"file": "\(.*\/Unity\/.*\)",$/\1/p' build/clang/compile_commands.json)
 grouped=$(sed -n "s|^#include \"$PWD/\(.*\)\"$|\1|p" "${groups[@]}")
 {
   printf '%s\n' "${groups[@]}"
   git ls-files '*.cpp' | grep -vxF "$grouped"
-} | xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy -p build --quiet
+} | xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy -p build/clang --quiet

@@ -1,8 +1,9 @@
-# libdrydock, for other programs. It holds its own C++ runtime, so theirs may be years older.
+# libdrydock, for other programs. It holds its own C++ runtime, so theirs need not be the same.
 add_library(drydock_embed SHARED src/embed.cpp)
 target_include_directories(drydock_embed PUBLIC
-  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
-target_compile_features(drydock_embed INTERFACE cxx_std_17)
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/contract/include> $<INSTALL_INTERFACE:include>)
+target_compile_features(drydock_embed INTERFACE cxx_std_23)
 target_compile_definitions(drydock_embed PRIVATE DRYDOCK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(drydock_embed PRIVATE drydock::admission drydock::aotc)
 target_link_options(drydock_embed PRIVATE -static-libstdc++ -static-libgcc

@@ -1,6 +1,6 @@
 function(drydock_example name source)
   drydock_engine(${name} NAMED SOURCES ${source} FLAGS ${ARGN})
-  drydock_native_twin(${name} SOURCES ${source})
+  drydock_native_twin(${name} SOURCE ${source})
 endfunction()
 
 # The engines that `drydock play` knows as "starter".

@@ -277,7 +277,7 @@ class Position {
 
   void add_castling(std::vector<Move>& moves) const {
     const int king = king_home(side_);
-    for (const auto [step, rook] : {std::pair{1, king + 3}, std::pair{-1, king - 4}}) {
+    for (const auto& [step, rook] : {std::pair{1, king + 3}, std::pair{-1, king - 4}}) {
       if (has_moved(king) || has_moved(rook)) continue;
       int square = king + step;
       while (!board_[square]) square += step;

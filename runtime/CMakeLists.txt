@@ -8,7 +8,8 @@ drydock_sources_together(drydock_wasi all
 target_link_libraries(drydock_wasi PUBLIC drydock::contract)
 drydock_keep_portable(drydock_wasi)
 
-drydock_library(runtime src/engine_process.cpp)
+drydock_library(runtime)
+drydock_sources_together(drydock_runtime parent src/engine_process.cpp src/reports.cpp)
 target_link_libraries(drydock_runtime PUBLIC drydock::system)
 
 find_library(SECCOMP seccomp REQUIRED)
@@ -22,4 +23,4 @@ drydock_sources_together(drydock-sandbox sandbox
 target_link_libraries(drydock-sandbox PRIVATE drydock::wasi drydock::system ${SECCOMP})
 # Every game starts two of these, and loading libstdc++ would be most of that time.
 target_link_options(drydock-sandbox PRIVATE -static-libstdc++ -static-libgcc -Wl,-z,now)
-add_dependencies(drydock_runtime drydock-sandbox)
+drydock_starts(drydock_runtime drydock-sandbox)

@@ -96,7 +96,6 @@ target_link_libraries(drydock_server
           OpenSSL::Crypto spdlog::spdlog SQLiteCpp utf8proc::utf8proc WebP::webpdecoder ZLIB::ZLIB)
 target_compile_definitions(drydock_server PRIVATE
   CPPHTTPLIB_LISTEN_BACKLOG=1024 DRYDOCK_VERSION="${PROJECT_VERSION}")
-target_compile_options(drydock_server PRIVATE -Wno-c23-extensions)
 # The library would compress a reply again for each reader, and one that is compressed already.
 target_compile_options(drydock_server PRIVATE
   -UCPPHTTPLIB_ZSTD_SUPPORT -UCPPHTTPLIB_ZLIB_SUPPORT -UCPPHTTPLIB_BROTLI_SUPPORT)

@@ -1,6 +1,5 @@
 # What the other components need of Linux: files, child processes and Ctrl-C.
-# large_stack.cpp stands alone because libdrydock cannot hold a program's thread-local variable.
-drydock_library(system src/large_stack.cpp)
+drydock_library(system)
 drydock_sources_together(drydock_system all
   src/cancellation.cpp
   src/child.cpp
@@ -9,5 +8,6 @@ drydock_sources_together(drydock_system all
   src/host.cpp
   src/installation.cpp
   src/landlock.cpp
+  src/large_stack.cpp
   src/secret.cpp)
 target_link_libraries(drydock_system PUBLIC drydock::contract)

@@ -6,6 +6,7 @@
 
 #include "drydock/referee/text.h"
 #include "drydock/server/identity.h"
+#include "drydock/system/saved_text.h"
 #include "engines.h"
 
 namespace drydock::cli {
@@ -76,6 +77,8 @@ Result<> pow(const Arguments& arguments, const Console& console) {
 }
 
 Result<> sign(const Arguments& arguments, const Console& console) {
+  if (trimmed(arguments.entry.pow).empty())
+    return failure("usage", "--pow is empty", "Give it what `drydock pow` prints.");
   return read_engine(arguments.engine, arguments.game)
       .and_then([&](const Engine& engine) {
         return author_signature(arguments, engine, arguments.entry.pow);

@@ -9,6 +9,7 @@
 
 #include "drydock/referee/text.h"
 #include "drydock/runtime/engine_process.h"
+#include "drydock/system/saved_text.h"
 
 namespace drydock::cli {
 
@@ -22,7 +23,7 @@ Result<std::string> LineReader::next_line() {
     if (start_ >= buffer_.size()) return "";
     std::string_view line = std::string_view(buffer_).substr(start_, end - start_);
     start_ += line.size() + 1;
-    if (std::exchange(is_first_, false) && line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
+    if (std::exchange(is_first_, false)) line = without_byte_order_mark(line);
     if (line.ends_with('\r')) line.remove_suffix(1);
     if (!line.empty()) return std::string(line);
   }

@@ -152,7 +152,7 @@ void show_match(const Console& console, const Plan& plan, const Score& score) {
   if (plan.engines.size() > 2) json["engines"] = show_standings(console, plan, score);
 
   std::string endings;
-  for (const auto [reason, count] : score.endings) {
+  for (const auto& [reason, count] : score.endings) {
     json["reasons"][name_of(reason)] = count;
     endings += std::format("{} {} {}", endings.empty() ? ":" : ",", count, name_of(reason));
   }

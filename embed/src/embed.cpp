@@ -14,15 +14,13 @@ namespace {
 template <typename T>
 Result<T> outcome_of(const auto& action) {
   try {
-    drydock::Result<T> done = action();
-    if (done) return std::move(*done);
-    return Error{done.error().code, done.error().message, done.error().hint};
+    return action();
   } catch (const std::exception& error) {
-    return Error{"system_error", error.what(), "Check the machine's free memory and disk."};
+    return failure("system_error", error.what(), "Check the machine's free memory and disk.");
   }
 }
 
-drydock::Result<> require_within(std::string_view what, auto value, auto least, auto most) {
+Result<> require_within(std::string_view what, auto value, auto least, auto most) {
   if (value >= least && value <= most) return {};
   return failure("usage", std::format("The {} is {}", what, value),
                  std::format("Give one from {} to {}.", least, most));
@@ -62,7 +60,7 @@ Result<Engine> Engine::admit(std::string wasm, std::vector<DataFile> files) {
   return outcome_of<Engine>([&] {
     auto state = std::make_shared<State>();
     state->wasm = std::move(wasm);
-    for (auto& [path, bytes] : files) state->files.push_back({std::move(path), std::move(bytes)});
+    state->files = std::move(files);
     return drydock::admit(state->wasm)
         .and_then([&](const Module&) { return admit_files(state->files); })
         .transform([&] {
@@ -89,7 +87,7 @@ Result<std::string> Compiler::instrument(const Engine& engine) const {
 }
 
 Result<Build> Compiler::compile(const Engine& engine, Tier tier) const {
-  const auto find_or_make = [&]() -> drydock::Result<drydock::Build> {
+  const auto find_or_make = [&]() -> Result<drydock::Build> {
     if (tier == Tier::Best) return state_->build_best(*engine.state_, std::nullopt, {});
     if (auto cached = state_->find(*engine.state_, std::nullopt)) return std::move(*cached);
     return state_->build_quick(*engine.state_, {});

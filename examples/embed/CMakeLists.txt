@@ -1,5 +1,5 @@
 # cmake -B build -DCMAKE_PREFIX_PATH=/opt/drydock && cmake --build build
-cmake_minimum_required(VERSION 3.16)
+cmake_minimum_required(VERSION 4.4)
 project(Count LANGUAGES CXX)
 
 find_package(Drydock REQUIRED)

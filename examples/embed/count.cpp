@@ -4,15 +4,15 @@
 #include <drydock/embed.h>
 
 #include <fstream>
-#include <iostream>
+#include <print>
 #include <sstream>
 
 namespace embed = drydock::embed;
 
 namespace {
 
-int fail(const embed::Error& error) {
-  std::cerr << error.message << ". " << error.hint << " [" << error.code << "]\n";
+int fail(const drydock::Error& error) {
+  std::println(stderr, "{}. {} [{}]", error.message, error.hint, error.code);
   return 1;
 }
 
@@ -37,9 +37,9 @@ int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape)
     const auto turn = process->take_turn(arguments[i], std::chrono::milliseconds(100));
     if (!turn) return fail(turn.error());
     last = *turn;
-    std::cout << last.output << last.instructions << " instructions\n";
+    std::println("{}{} instructions", last.output, last.instructions);
   }
   if (last.end == embed::TurnEnd::Waiting) return 0;
-  std::cerr << "The engine " << (last.cause.empty() ? "ran out of time" : last.cause) << '\n';
+  std::println(stderr, "The engine {}", last.cause.empty() ? "ran out of time" : last.cause);
   return 1;
 }

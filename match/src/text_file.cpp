@@ -8,13 +8,13 @@
 
 #include "drydock/contract/text.h"
 #include "drydock/system/cancellation.h"
+#include "drydock/system/saved_text.h"
 
 namespace drydock::match {
 namespace {
 
 constexpr unsigned kPieceBytes = kMiB;
 constexpr std::size_t kLongestLine = 16 * kMiB;
-constexpr std::string_view kBom = "\xef\xbb\xbf";
 
 // A carriage return that comes last may yet have its line feed.
 void end_lines_with_line_feeds(std::string& text) {
@@ -57,12 +57,9 @@ Result<> read_text(const Path& path, const std::string& code,
 
 // Files that were joined have a BOM in the middle, so any line may.
 std::string_view take_line(std::string_view& text) {
-  constexpr std::string_view kBlanks = " \t\r";
-  std::string_view line = text.substr(0, text.find('\n'));
+  const std::string_view line = text.substr(0, text.find('\n'));
   text.remove_prefix(std::min(text.size(), line.size() + 1));
-  if (line.starts_with(kBom)) line.remove_prefix(kBom.size());
-  line.remove_prefix(std::min(line.size(), line.find_first_not_of(kBlanks)));
-  return line.substr(0, line.find_last_not_of(kBlanks) + 1);
+  return trimmed(line);
 }
 
 Error located(const Path& path, std::size_t line, Error error) {

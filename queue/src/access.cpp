@@ -5,6 +5,7 @@
 #include <format>
 
 #include "drydock/contract/text.h"
+#include "drydock/system/saved_text.h"
 
 namespace drydock::queue {
 namespace {
@@ -17,14 +18,6 @@ bool is_loopback(const std::string& host) {
   in_addr number{};
   return host == "localhost" || host == "::1" ||
          (inet_pton(AF_INET, host.c_str(), &number) == 1 && host.starts_with("127."));
-}
-
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-  constexpr std::string_view kBlanks = " \t\r\n";
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(kBlanks)));
-  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
 }
 
 std::unexpected<Error> bad_login(std::string problem) {

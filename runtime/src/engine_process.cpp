@@ -2,12 +2,10 @@
 
 #include <sys/socket.h>
 
-#include <algorithm>
 #include <array>
 #include <format>
 #include <utility>
 
-#include "drydock/contract/preview1.h"
 #include "drydock/contract/text.h"
 #include "drydock/system/bytes.h"
 #include "drydock/system/installation.h"
@@ -19,22 +17,8 @@ namespace {
 constexpr Milliseconds kGuardInterval{100};
 // A short turn is awaited in recv alone, which halves its cost to us. Nothing can cancel that.
 constexpr timeval kShortWait{.tv_sec = 0, .tv_usec = 20'000};
-// Two counters for each branch, which takes two bytes at least. No other list is longer.
-constexpr std::uint64_t kMaxListBytes = 2 * kMaxModuleBytes * sizeof(std::uint64_t);
 // Mostly stack that is never touched.
 constexpr rlim_t kMaxDataBytes = 1536 * kMiB;
-constexpr std::uint64_t kMaxEngineBytes = kMaxPages * kPageBytes + kMaxFileBytes + kMaxModuleBytes;
-
-std::unexpected<Error> sandbox_failure(std::string_view what) {
-  return failure("sandbox_failed", std::format("The engine's sandbox {}", what),
-                 "This is not the engine's fault. Check the machine's memory, and try again.");
-}
-
-std::unexpected<Error> nonsense() { return sandbox_failure("sent a report that cannot be true"); }
-
-bool is_plain_text(std::string_view text) {
-  return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
-}
 
 bool connect(Descriptor& near, Descriptor& far) {
   std::array<int, 2> ends{};
@@ -43,8 +27,6 @@ bool connect(Descriptor& near, Descriptor& far) {
   far = Descriptor(ends[1]);
   return true;
 }
-
-bool is_of_preview1(const WasiCall& call) { return call.function < kPreview1.size(); }
 
 }  // namespace
 
@@ -64,7 +46,7 @@ Result<Turn> EngineProcess::take_turn(std::string_view input, Milliseconds limit
       (child_ ? Result<>() : start())
           .and_then(
               [&] { return send(bytes_of(TurnHeader{limit.count(), input.size()}).append(input)); })
-          .and_then([&] { return receive_turn(limit); });
+          .and_then([&] { return turns_.read(*this, limit); });
   is_over_ = !turn || turn->end != TurnEnd::Waiting;
   if (!turn) child_.reset();
   return turn;
@@ -74,38 +56,12 @@ Result<> EngineProcess::ask_for(std::int64_t what) {
   return child_ ? send(bytes_of(TurnHeader{what, 0})) : sandbox_failure("is not running");
 }
 
-template <typename T>
-Result<> EngineProcess::receive_list(std::vector<T>& list) {
-  const auto header = receive(sizeof(std::uint64_t));
-  if (!header) return std::unexpected(header.error());
-  const auto count = value_of<std::uint64_t>(*header);
-  if (count > kMaxListBytes / sizeof(T)) return nonsense();
-  return receive(count * sizeof(T)).transform([&](std::string_view bytes) {
-    list = array_of<T>(bytes);
-  });
-}
-
 Result<std::vector<std::uint64_t>> EngineProcess::counters() {
-  std::vector<std::uint64_t> counters;
-  return ask_for(kSendCounters).and_then([&] { return receive_list(counters); }).transform([&] {
-    return std::move(counters);
-  });
+  return ask_for(kSendCounters).and_then([&] { return read_counters(*this); });
 }
 
 Result<CallProfile> EngineProcess::take_profile() {
-  CallProfile profile;
-  std::vector<std::int64_t> lowest;
-  const Result<> received = ask_for(kSendProfile)
-                                .and_then([&] { return receive_list(profile.functions); })
-                                .and_then([&] { return receive_list(profile.paths); })
-                                .and_then([&] { return receive_list(profile.stack); })
-                                .and_then([&] { return receive_list(lowest); });
-  if (!received) return std::unexpected(received.error());
-  if (lowest.size() != 1 || profile.paths.empty()) return nonsense();
-  for (std::size_t path = 1; path < profile.paths.size(); ++path)
-    if (profile.paths[path].parent >= path) return nonsense();
-  profile.lowest_stack_pointer = lowest.front();
-  return profile;
+  return ask_for(kSendProfile).and_then([&] { return read_profile(*this); });
 }
 
 Result<> EngineProcess::start() {
@@ -132,45 +88,6 @@ Result<> EngineProcess::start() {
                })
                .and_then([&] { return send(file.bytes); });
   return sent;
-}
-
-// An engine that broke out of its memory could send anything, so nothing here is taken on trust.
-Result<Turn> EngineProcess::receive_turn(Milliseconds limit) {
-  const auto header = receive(sizeof(ReportHeader));
-  if (!header) return std::unexpected(header.error());
-  const auto report = value_of<ReportHeader>(*header);
-  if (report.output_size > std::min(kMaxTurnOutputBytes, kMaxGameOutputBytes - printed_) ||
-      report.errors_size > kKeptErrorBytes || report.cause_size > kMaxCauseBytes ||
-      report.call_count > kMaxTracedCalls)
-    return nonsense();
-  const auto body = receive(report.output_size + report.errors_size + report.cause_size +
-                            report.call_count * sizeof(WasiCall));
-  if (!body) return std::unexpected(body.error());
-  auto next = [rest = *body](std::size_t size) mutable {
-    return std::exchange(rest, rest.substr(size)).substr(0, size);
-  };
-
-  Turn turn;
-  turn.notes = report.notes;
-  turn.output = next(report.output_size);
-  turn.errors = next(report.errors_size);
-  turn.cause = next(report.cause_size);
-  turn.calls = array_of<WasiCall>(next(report.call_count * sizeof(WasiCall)));
-  if (received_.size() != taken_ || !is_plain_text(turn.cause) ||
-      !std::ranges::all_of(turn.calls, is_of_preview1))
-    return nonsense();
-  if (report.end == kSandboxFailed) return sandbox_failure("failed: " + turn.cause);
-
-  const DockingWeight weight(report.memory_bytes);
-  if (report.end > std::to_underlying(TurnEnd::Exit) || report.memory_bytes < memory_bytes_ ||
-      report.memory_bytes > kMaxEngineBytes || report.instructions > weight.budget_for(limit))
-    return nonsense();
-  printed_ += report.output_size;
-  turn.end = static_cast<TurnEnd>(report.end);
-  turn.memory_bytes = memory_bytes_ = weight.memory_bytes();
-  turn.instructions = turn.end == TurnEnd::Waiting ? report.instructions : 0;
-  turn.charged = weight.charge_for(turn.instructions);
-  return turn;
 }
 
 Result<> EngineProcess::send(std::string_view bytes) {

@@ -16,6 +16,9 @@
 namespace drydock {
 namespace {
 
+// ThreadSanitizer takes every clone for a fork, and would undo its own state in ours.
+constexpr int kSharedMemory = __has_feature(thread_sanitizer) ? 0 : CLONE_VM;
+
 // The child shares our memory until it calls execve, so it allocates nothing and reports here.
 struct Errand {
   const Launch& launch;
@@ -94,7 +97,7 @@ Result<Child> Child::start(const Launch& launch) {
   alignas(16) std::array<char, 64 * 1024UL> stack;
   int handle = -1;
   const pid_t id = clone(become_program, stack.data() + stack.size(),
-                         CLONE_VM | CLONE_VFORK | CLONE_PIDFD | SIGCHLD, &errand, &handle);
+                         kSharedMemory | CLONE_VFORK | CLONE_PIDFD | SIGCHLD, &errand, &handle);
   if (id < 0) return system_failure("start " + shown(launch.program));
   Child child(id, Descriptor(handle));
   if (errand.error != 0) return system_failure("start " + shown(launch.program), errand.error);

@@ -1,13 +1,12 @@
 #include "drydock/system/secret.h"
 
-#include <sstream>
+#include "drydock/system/saved_text.h"
 
 namespace drydock {
 
 Result<std::string> read_secret(const Path& path, std::string_view setting,
                                 const std::string& code) {
   constexpr std::size_t kMostBytes = 4096;
-  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   // Those of a bearer token, which may also end in padding.
   constexpr std::string_view kKeyCharacters =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~+/";
@@ -15,11 +14,8 @@ Result<std::string> read_secret(const Path& path, std::string_view setting,
 
   const auto text = read_file(path, kMostBytes);
   if (!text) return failure(code, "Cannot read the file of " + std::string(setting), kHint);
-  std::istringstream words(
-      text->substr(text->starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
-  std::string key;
-  std::string more;
-  if (text->size() > kMostBytes || !(words >> key) || words >> more ||
+  const std::string key(trimmed(*text));
+  if (text->size() > kMostBytes || key.empty() ||
       key.find_first_not_of(kKeyCharacters) <= key.find_last_not_of('='))
     return failure(code, "The file of " + std::string(setting) + " does not hold one key", kHint);
   return key;

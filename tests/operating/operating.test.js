@@ -8,6 +8,7 @@ import { scratchPath } from '../support/scratch.js';
 import './backup.js';
 import './logs.js';
 import './metrics.js';
+import './releases.js';
 import './stopping.js';
 
 test('a disk that is really full', (context) => {

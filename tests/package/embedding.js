@@ -1,7 +1,6 @@
 // examples/embed, built against the installation as someone else's program would be.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { run } from '../support/drydock.js';
@@ -11,12 +10,12 @@ import { apart, CMAKE, outputOf, PREFIX } from './installation.js';
 
 test('the example counts a turn as `drydock run` does, and tells failures', async () => {
   const folder = scratchPath('count');
-  // The system's compiler is older than ours, which is what the library must allow for.
-  const compiler = existsSync('/usr/bin/c++') ? '/usr/bin/c++' : join(CMAKE, '../clang++');
   execFileSync(CMAKE, ['-S', join(PREFIX, 'share/doc/drydock/examples/embed'), '-B', folder, '-G', 'Unix Makefiles',
-    `-DCMAKE_PREFIX_PATH=${PREFIX}`, `-DCMAKE_CXX_COMPILER=${compiler}`, '-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror']);
+    `-DCMAKE_PREFIX_PATH=${PREFIX}`, `-DCMAKE_CXX_COMPILER=${process.env.CXX ?? 'c++'}`, '-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror']);
   execFileSync(CMAKE, ['--build', folder]);
-  const count = (...args) => apart([join(folder, 'count'), ...args]);
+  // That compiler's C++ library is hidden with the checkout, and the installation has a copy.
+  const env = { LD_LIBRARY_PATH: join(PREFIX, 'libexec/drydock/toolchain/lib') };
+  const count = (...args) => apart([join(folder, 'count'), ...args], { env });
 
   const starter = join(PREFIX, 'share/drydock/engines/starter-chess.wasm');
   const inputs = ['uci', 'position startpos\ngo movetime 5'];

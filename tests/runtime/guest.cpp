@@ -2,6 +2,7 @@
 // WebAssembly. It does what its one line of input names.
 
 #include <fcntl.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
@@ -45,6 +46,8 @@ constexpr auto kDeeds = std::to_array<Deed>({
     {"open a file", [] { call_kernel(SYS_open, "/", O_RDONLY, 0); }},
     {"make a socket", [] { call_kernel(SYS_socket, AF_UNIX, SOCK_STREAM, 0); }},
     {"fork", [] { call_kernel(SYS_fork, 0, 0, 0); }},
+    {"start a thread", [] { call_kernel(SYS_clone, CLONE_VM, 0, 0); }},
+    {"run a program", [] { call_kernel(SYS_execve, "/bin/true", 0L, 0L); }},
     {"read the real clock", [] { call_kernel(SYS_time, 0, 0, 0); }},
     {"write to another descriptor", [] { call_kernel(SYS_write, 2, "", 0); }},
     {"make memory executable",

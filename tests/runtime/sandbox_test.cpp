@@ -31,6 +31,8 @@ constexpr auto kDeeds = std::to_array<DeedCase>({
     {"open a file", "sandbox_failed", "SIGSYS"},
     {"make a socket", "sandbox_failed", "SIGSYS"},
     {"fork", "sandbox_failed", "SIGSYS"},
+    {"start a thread", "sandbox_failed", "SIGSYS"},
+    {"run a program", "sandbox_failed", "SIGSYS"},
     {"read the real clock", "sandbox_failed", "SIGSYS"},
     {"write to another descriptor", "sandbox_failed", "SIGSYS"},
     {"make memory executable", "sandbox_failed", "SIGSYS"},

@@ -1,5 +1,5 @@
 // Drydock for other programs: admit an engine, compile it, and give it turns in a sandbox.
-// It needs C++17 and libstdc++, and throws nothing. docs/embedding.md is its manual.
+// It throws nothing. docs/embedding.md is its manual.
 #pragma once
 
 #include <chrono>
@@ -8,45 +8,16 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <variant>
 #include <vector>
 
+#include "drydock/contract/data_file.h"
+#include "drydock/contract/error.h"
+
 namespace drydock::embed {
-
-// Programs branch on `code`, which is one of those in docs/commands.md.
-struct Error {
-  std::string code;
-  std::string message;
-  std::string hint;
-};
-
-// What std::expected is to C++23. Asking for the side that it lacks throws bad_variant_access.
-template <typename T>
-class [[nodiscard]] Result {
- public:
-  Result(T value) : content_(std::move(value)) {}
-  Result(Error error) : content_(std::move(error)) {}
-
-  explicit operator bool() const { return content_.index() == 0; }
-  T& operator*() { return std::get<0>(content_); }
-  const T& operator*() const { return std::get<0>(content_); }
-  T* operator->() { return &**this; }
-  const T* operator->() const { return &**this; }
-  const Error& error() const { return std::get<1>(content_); }
-
- private:
-  std::variant<T, Error> content_;
-};
 
 std::string_view release();
 // Counts and games are the same wherever this is.
 int rules_version();
-
-// A file that the engine may read as `path`.
-struct DataFile {
-  std::string path;
-  std::string bytes;
-};
 
 // A module and its data files, which have passed admission. Copies are cheap.
 class Engine {

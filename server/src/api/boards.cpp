@@ -40,11 +40,11 @@ Json fallen_json(Sql& sql, GameKind game) {
   std::map<Time, int> days;
   const auto falls =
       sql.all<Time>("SELECT retired_at FROM engines WHERE game = ? AND fallen_number > 0", {game});
-  for (const auto [time] : falls) ++days[start_of_day(time)];
+  for (const auto& [time] : falls) ++days[start_of_day(time)];
   if (days.empty()) return {{"total", 0}, {"first", nullptr}, {"perDay", Json::array()}};
   const Time first = days.begin()->first;
   std::vector<int> per_day((days.rbegin()->first - first) / kDay + 1);
-  for (const auto [day, count] : days) per_day[(day - first) / kDay] = count;
+  for (const auto& [day, count] : days) per_day[(day - first) / kDay] = count;
   return {{"total", falls.size()}, {"first", day_text(first)}, {"perDay", per_day}};
 }
 

@@ -8,6 +8,8 @@
 namespace drydock::server {
 namespace {
 
+// A byte past ASCII is a number that a char does not hold.
+#pragma GCC diagnostic ignored "-Wnarrowing"
 // NOLINTBEGIN(modernize-avoid-c-arrays)
 constexpr char kGuide[] = {
 #embed "../../pages/agents.md"

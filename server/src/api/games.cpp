@@ -105,7 +105,7 @@ Json games_json(Sql& sql, const GameFilter& filter) {
   }
   parameters.append_range(Parameters{filter.kind, filter.since, filter.before, filter.limit});
   Json games = Json::array();
-  for (const auto [end] : sql.all<Time>(
+  for (const auto& [end] : sql.all<Time>(
            query + "kind = ? AND ended_at > ? AND ended_at < ? ORDER BY ended_at DESC LIMIT ?",
            parameters))
     games.push_back(game_json(sql, end, filter.engine));

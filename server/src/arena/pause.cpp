@@ -17,7 +17,7 @@ std::optional<std::string> operators_pause(Sql& sql) {
 
 std::optional<Pause> pause_of(const Moment& at) {
   if (auto reason = operators_pause(at.sql)) return Pause{"operators", std::move(*reason), {}};
-  for (const auto [games, instructions] : at.sql.all<std::int64_t, std::int64_t>(
+  for (const auto& [games, instructions] : at.sql.all<std::int64_t, std::int64_t>(
            "SELECT games, instructions FROM days WHERE day = ?", {at.today()})) {
     if (games >= at.config.pause_after_games)
       return Pause{"daily_games", "Today's games have reached their limit", at.today() + kDay};

@@ -58,11 +58,11 @@ void RatingBook::solve(Sql& sql) {
     if (!page.is_stale) continue;
     referee::Results& results = page.table.results;
     results.last_played.assign(sql.number("SELECT max(id) FROM engines") + 1, 0);
-    for (const auto [id, time] : sql.all<Id, std::int64_t>(
+    for (const auto& [id, time] : sql.all<Id, std::int64_t>(
              "SELECT id, coalesce(last_played, registered_at) FROM engines WHERE game = ?", {game}))
       results.last_played[id] = time;
     results.links.clear();
-    for (const auto [one, other, difference, error95] :
+    for (const auto& [one, other, difference, error95] :
          sql.all<PlayerIndex, PlayerIndex, double, double>(
              "SELECT one, other, difference, error95 FROM links JOIN engines a ON a.id = one "
              "JOIN engines b ON b.id = other WHERE a.game = ? AND coalesce(a.retired_at, "

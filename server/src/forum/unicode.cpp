@@ -9,6 +9,7 @@
 #include <ranges>
 
 #include "drydock/server/forum.h"
+#include "drydock/system/saved_text.h"
 
 namespace drydock::server {
 namespace {
@@ -124,8 +125,7 @@ bool is_part_of_word(char32_t c) {
 bool is_unspaced(char32_t c) { return is_in(c, kUnspacedScripts); }
 
 Result<std::string> saved_text(std::string_view bytes, std::string_view what) {
-  constexpr std::string_view kByteOrderMark = "\uFEFF";
-  if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
+  bytes = without_byte_order_mark(bytes);
   for (const auto& [index, line] : std::views::enumerate(std::views::split(bytes, '\n')))
     // UTF-16 is full of zero bytes.
     if (const std::string_view part(line); part.contains('\0') || !from_utf8(part))

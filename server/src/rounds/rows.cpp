@@ -96,7 +96,7 @@ referee::Record record_of(Sql& sql, const Round& round, int number) {
 
 RoundTally tally_of(Sql& sql, const Round& round) {
   RoundTally tally;
-  for (const auto [number, half_points] : sql.all<int, std::optional<int>>(
+  for (const auto& [number, half_points] : sql.all<int, std::optional<int>>(
            "SELECT number, half_points FROM round_games WHERE round = ? AND ended_at IS NOT NULL",
            {round.number})) {
     const Side side = seat_of(Side::First, number) == 0 ? Side::First : Side::Second;

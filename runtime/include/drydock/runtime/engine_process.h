@@ -10,7 +10,7 @@
 
 #include "drydock/contract/data_file.h"
 #include "drydock/contract/player.h"
-#include "drydock/runtime/call_profile.h"
+#include "drydock/runtime/reports.h"
 #include "drydock/system/cancellation.h"
 #include "drydock/system/child.h"
 
@@ -36,7 +36,7 @@ struct ProcessOptions {
   bool traces_wasi = false;
 };
 
-class EngineProcess final : public Player {
+class EngineProcess final : public Player, private ReportSource {
  public:
   // The process starts with the first turn, and dies with the thread that asked for that turn.
   // `object` and `files` must last until then.
@@ -52,13 +52,10 @@ class EngineProcess final : public Player {
 
  private:
   Result<> start();
-  Result<Turn> receive_turn(Milliseconds limit);
   Result<> send(std::string_view bytes);
-  // The bytes last until the next call.
-  Result<std::string_view> receive(std::size_t size);
+  Result<std::string_view> receive(std::size_t size) override;
+  bool has_more() const override { return received_.size() != taken_; }
   Result<> ask_for(std::int64_t what);
-  template <typename T>
-  Result<> receive_list(std::vector<T>& list);
   Result<> wait_until(const Descriptor& end, short event);
   std::unexpected<Error> lost();
 
@@ -71,8 +68,7 @@ class EngineProcess final : public Player {
   std::string received_;
   std::size_t taken_ = 0;
   bool is_over_ = false;
-  std::uint64_t memory_bytes_ = 0;
-  std::uint64_t printed_ = 0;
+  TurnReader turns_;
 
   // The guard's state, for this turn. It looks only when a wait has lasted.
   Milliseconds allowed_cpu_{};

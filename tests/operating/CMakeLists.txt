@@ -1,1 +1,0 @@
-drydock_node_test(operating operating.test.js)
