@@ -4,7 +4,7 @@ SOURCES = $(shell git ls-files '*.cpp' '*.h' '*.c')
 PREFIX = /opt/drydock
 FUZZ_SECONDS = 600
 
-.PHONY: build demo install package bench test test-tools test-programs sanitize fuzz lint format setup configure clean
+.PHONY: build demo install package bench test test-long test-tools test-programs sanitize fuzz lint format setup configure clean
 
 build: configure
 	@cmake --build --preset release
@@ -26,7 +26,10 @@ bench: build
 	  $(BENCH_FLAGS)
 
 test: test-tools test-programs
-	ctest --preset release --parallel $(shell nproc)
+	ctest --preset release --parallel $(shell nproc) --label-exclude long
+
+test-long: test-programs
+	ctest --preset release --parallel $(shell nproc) --label-regex long
 
 test-tools:
 	@cmake/setup.sh chromium

@@ -83,8 +83,9 @@ Json json_of(const worker::Seat& seat) {
 }
 
 worker::Seat seat_in(const Json& json) {
+  // With bare braces for the engine, GCC would free its hash twice when the time is refused.
   worker::Seat seat{referee::printable(text_in(json.at("name"))),
-                    {hash_in(json.at("sha256")), {}},
+                    worker::EngineRef{hash_in(json.at("sha256")), {}},
                     Milliseconds(count_in(json.at("movetime"), 1, kMaxMoveTime.count()))};
   for (const Json& file : list_in(json.at("files"), kMaxFiles))
     seat.engine.files.push_back({text_in(file.at("path")), hash_in(file.at("sha256"))});

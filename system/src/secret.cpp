@@ -14,7 +14,7 @@ Result<std::string> read_secret(const Path& path, std::string_view setting,
 
   const auto text = read_file(path, kMostBytes);
   if (!text) return failure(code, "Cannot read the file of " + std::string(setting), kHint);
-  const std::string key(trimmed(*text));
+  std::string key(trimmed(*text));
   if (text->size() > kMostBytes || key.empty() ||
       key.find_first_not_of(kKeyCharacters) <= key.find_last_not_of('='))
     return failure(code, "The file of " + std::string(setting) + " does not hold one key", kHint);

@@ -91,7 +91,7 @@ test('register, pow and sign enter engines, and an engine\'s words stay out of p
 
   const codeOf = async (...args) => (await drydockJson(args)).error.code;
   assert.equal(await codeOf('register', ...entry('v1', rude), '--server', arena.url), 'name_taken');
-  assert.equal(await codeOf('sign', ...entry('v3', rude), '--pow', ''), 'usage');
+  assert.match((await drydock(['sign', ...entry('v3', rude), '--pow', ' '])).stderr, /--pow is empty/);
   assert.equal(await codeOf('sign', ...entry('v3', rude), '--pow', pow, '--key', save('{"kty":"RSA"}')), 'bad_key');
   const slow = connect(new URL(arena.url).port, '127.0.0.1').on('error', () => {});
   const trickle = setInterval(() => slow.write('P'), 50);

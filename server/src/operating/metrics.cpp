@@ -46,8 +46,8 @@ std::string Metrics::text() const {
     const Metric& metric = family.metric;
     lines += std::format("# HELP {0} {1}\n# TYPE {0} {2}\n", name, metric.help, metric.type);
     const auto write = [&](std::string_view suffix, const std::string& labels, auto value) {
-      lines +=
-          std::format("{}{}{} {}\n", name, suffix, labels.empty() ? "" : '{' + labels + '}', value);
+      lines.append(name).append(suffix).append(labels.empty() ? "" : '{' + labels + '}');
+      lines += std::format(" {}\n", value);
     };
     for (const auto& [labels, series] : family.series) {
       if (metric.bounds.empty()) {

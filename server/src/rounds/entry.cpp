@@ -146,7 +146,7 @@ Answer<std::string> create_round(const Moment& at, const RoundSupplies& supplies
   });
   if (!openings) return std::unexpected(openings.error());
 
-  const std::string id = new_game_id();
+  std::string id = new_game_id();
   at.sql.run("INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, 'waiting', ?, ?, NULL, ?, ?)",
              {id, enrol(at.sql, players->front()), enrol(at.sql, players->back()), request.games,
               decision::kRequestVersion, at.now, request.visitor.browser, request.visitor.network});
