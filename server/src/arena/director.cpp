@@ -96,12 +96,12 @@ bool Director::take_news() {
 void Director::store_results() {
   std::vector<std::pair<GameKind, referee::Meeting>> meetings;
   arena_.write([&](const Moment& at) {
-    for (const worker::JobResult& result : results_)
+    for (const PackedResult& result : results_)
       if (const auto meeting = take_result(at, result))
         meetings.emplace_back(result.record.settings.game, *meeting);
   });
   for (const auto& [game, meeting] : meetings) ratings_.add(game, meeting);
-  for (const worker::JobResult& result : std::exchange(results_, {})) {
+  for (const PackedResult& result : std::exchange(results_, {})) {
     running_.erase(result.id);
     live_.end(result.id);
   }
@@ -245,7 +245,9 @@ void Director::submit(worker::Job job) {
   live_.begin(job.id);
   worker::Progress on_move = std::bind_front(&LiveGames::add, &live_, job.id);
   const auto on_done = [this](worker::JobResult finished) {
-    post([this, result = std::move(finished)] mutable { results_.push_back(std::move(result)); });
+    post([this, result = pack(std::move(finished))] mutable {
+      results_.push_back(std::move(result));
+    });
   };
   workers_->submit(std::move(job), on_done, std::move(on_move));
 }

@@ -11,6 +11,7 @@
 #include <set>
 #include <thread>
 
+#include "arena/fixtures.h"
 #include "arena/live_games.h"
 #include "arena/standings.h"
 #include "drydock/worker/workers.h"
@@ -55,7 +56,7 @@ class Director {
   std::mutex stepping_;
   RatingBook ratings_;
   std::set<std::string> running_;
-  std::vector<worker::JobResult> results_;
+  std::vector<PackedResult> results_;
   bool is_compiling_ = false;
   std::map<Id, Time> compile_retries_;
   std::uint64_t generation_ = 0;

@@ -60,7 +60,7 @@ void add_to_sums(const Moment& at, Id engine, Id opponent, std::string_view outc
       {engine, opponent, won, drew, lost});
 }
 
-void store_game(const Moment& at, const Fixture& fixture, const worker::JobResult& result) {
+void store_game(const Moment& at, const Fixture& fixture, const PackedResult& result) {
   const Record& record = result.record;
   const Time last = at.sql.value<Time>("SELECT max(ended_at) FROM games").value_or(Time());
   const Time end = std::max(at.now, last + Duration(1));
@@ -70,8 +70,7 @@ void store_game(const Moment& at, const Fixture& fixture, const worker::JobResul
               fixture.engines.second, fixture.started_at,
               record.outcome.winner.transform([](Side side) { return name_of(side); }),
               name_of(record.outcome.reason), record.moves.size(), is_rated(fixture, record)});
-  at.sql.run("INSERT INTO records VALUES (?, ?)",
-             {end, Bytes{compressed(public_record(record).dump())}});
+  at.sql.run("INSERT INTO records VALUES (?, ?)", {end, Bytes{result.public_record}});
 
   std::uint64_t instructions = 0;
   for (const Side side : referee::kSides) {
@@ -85,7 +84,7 @@ void store_game(const Moment& at, const Fixture& fixture, const worker::JobResul
                {engine, fixture.kind, end, opponent, outcome, moves, usage.instructions,
                 usage.charged, usage.memory_bytes});
     at.sql.run("INSERT INTO transcripts VALUES (?, ?, ?)",
-               {end, engine, Bytes{compressed(text_of(result.transcripts[side]))}});
+               {end, engine, Bytes{result.transcripts[side]}});
     if (is_rated(fixture, record)) add_to_sums(at, engine, opponent, outcome, moves, usage);
   }
   at.sql.run(
@@ -154,7 +153,15 @@ worker::Job job_of(Sql& sql, const Fixture& fixture) {
   return job;
 }
 
-std::optional<referee::Meeting> take_result(const Moment& at, const worker::JobResult& result) {
+PackedResult pack(worker::JobResult result) {
+  PackedResult packed{std::move(result.id), std::move(result.record)};
+  packed.public_record = compressed(public_record(packed.record).dump());
+  for (const Side side : referee::kSides)
+    packed.transcripts[side] = compressed(text_of(result.transcripts[side]));
+  return packed;
+}
+
+std::optional<referee::Meeting> take_result(const Moment& at, const PackedResult& result) {
   const std::vector<Fixture> fixtures = fixtures_under_way(at.sql);
   const auto fixture = std::ranges::find(fixtures, result.id, &Fixture::id);
   const Record& record = result.record;

@@ -41,8 +41,17 @@ std::vector<Fixture> fixtures_under_way(Sql& sql);
 void start_fixture(const Moment& at, std::string_view kind, referee::BySide<Id> engines);
 worker::Job job_of(Sql& sql, const Fixture& fixture);
 
+// A result as the database holds it. Compressing takes long, so it is done before a write begins.
+struct PackedResult {
+  std::string id;
+  referee::Record record;
+  std::string public_record = {};
+  referee::BySide<std::string> transcripts = {};
+};
+PackedResult pack(worker::JobResult result);
+
 // Stores a result with all that follows from it, or sets the game up to be tried again. Returns
 // what it adds to the ratings.
-std::optional<referee::Meeting> take_result(const Moment& at, const worker::JobResult& result);
+std::optional<referee::Meeting> take_result(const Moment& at, const PackedResult& result);
 
 }  // namespace drydock::server
