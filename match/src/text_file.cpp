@@ -13,7 +13,7 @@
 namespace drydock::match {
 namespace {
 
-constexpr unsigned kPieceBytes = kMiB;
+constexpr unsigned kPieceBytes = 128 * kKiB;
 constexpr std::size_t kLongestLine = 16 * kMiB;
 
 // A carriage return that comes last may yet have its line feed.

@@ -24,8 +24,9 @@ function fuzz(name) {
   const seeds = folder(scratchPath(name));
   SEEDS[name]().forEach((seed, n) => writeFileSync(join(seeds, String(n)), seed));
   const length = SECONDS ? [`-max_total_time=${SECONDS}`, folder(join(TESTS, 'corpus', name))] : ['-seed=1', '-keep_seed=1', `-runs=${RUNS[name]}`];
-  const args = [...length, seeds, '-timeout=20', '-print_final_stats=1', `-artifact_prefix=${TESTS}/${name}-`];
-  const options = { env: { ...process.env, DRYDOCK_FUZZ: name }, maxBuffer: Infinity };
+  const args = [...length, seeds, '-timeout=60', '-detect_leaks=0', '-print_final_stats=1', `-artifact_prefix=${TESTS}/${name}-`];
+  // Leaks are still looked for once, at the end. Stacks for each allocation would take most of the time.
+  const options = { env: { ASAN_OPTIONS: 'malloc_context_size=2', ...process.env, DRYDOCK_FUZZ: name }, maxBuffer: Infinity };
   return new Promise((done) => execFile(join(TESTS, 'fuzzer'), args, options, (error, _, log) => done({ error, log })));
 }
 
