@@ -9,7 +9,8 @@ import { dirname, join, resolve } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { parseArgs, promisify } from 'node:util';
 import { deflateSync } from 'node:zlib';
-import { any, connection, DRYDOCK, numbers, serve, timeUncached } from './served.ts';
+import { any, connection, numbers, serve, timeUncached } from './served.ts';
+import { DRYDOCK } from './tools.ts';
 import { gamesPlayed, untilCompiled, visitorWaits } from './visitor.ts';
 
 const { values } = parseArgs({

@@ -7,7 +7,8 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { setTimeout } from 'node:timers/promises';
-import { DRYDOCK, numbers, serve } from './served.ts';
+import { numbers, serve } from './served.ts';
+import { DRYDOCK } from './tools.ts';
 
 const [one, other, games = '6'] = process.argv.slice(2);
 if (!one || !other) throw new Error('Give two chess engines');

@@ -3,10 +3,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-
-export const DRYDOCK = resolve(import.meta.dirname, '../build/bin/drydock');
+import { DRYDOCK } from './tools.ts';
 
 export const any = (count: number) => Math.floor(Math.random() * count);
 

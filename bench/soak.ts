@@ -12,7 +12,8 @@ import { json } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { answer } from '../examples/decision/server.ts';
-import { DRYDOCK, serve } from './served.ts';
+import { serve } from './served.ts';
+import { DRYDOCK } from './tools.ts';
 import { call, gamesPlayed, personProof, visitorWaits } from './visitor.ts';
 
 const MINUTES = Number(process.argv[2] ?? 20);

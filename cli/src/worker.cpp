@@ -1,5 +1,6 @@
 // drydock worker, and the side of serve and match that hands games to it.
 
+#include <cstdlib>
 #include <format>
 
 #include "drydock/aotc/sha256.h"
@@ -61,8 +62,10 @@ Result<std::unique_ptr<worker::JobQueue>> share_match(const Arguments& arguments
 Result<std::unique_ptr<worker::Workers>> share_arena(const Arguments& arguments,
                                                      const worker::Blobs& blobs,
                                                      std::unique_ptr<worker::Workers> local) {
-  return queue::dispatch_workers(dispatch_of(arguments.queue, arguments.arena.data), blobs,
-                                 std::move(local));
+  queue::DispatchOptions options = dispatch_of(arguments.queue, arguments.arena.data);
+  // It would void every game from then on. Ending loses nothing, and a supervisor tries again.
+  options.on_refused = [] { std::_Exit(EXIT_FAILURE); };
+  return queue::dispatch_workers(std::move(options), blobs, std::move(local));
 }
 
 }  // namespace drydock::cli

@@ -61,6 +61,7 @@ Result<Login> Login::parse(std::string_view text, const Address& broker) {
   if (text.contains('\0')) return bad_login("is not UTF-8: it may be saved as UTF-16");
   // These sign a challenge, and their key stays here.
   if (text.contains("BEGIN NATS USER JWT")) {
+    if (!text.contains("NKEY SEED")) return bad_login("has a JWT, but not its seed");
     Login login{Kind::Credentials, "", std::string(trimmed(text)) + '\n'};
     std::erase(login.secret, '\r');
     return login;

@@ -202,7 +202,7 @@ class DispatchedWorkers final : public worker::Workers {
 
 Result<std::unique_ptr<worker::JobQueue>> dispatch_jobs(DispatchOptions options, FileSource files,
                                                         std::unique_ptr<worker::JobQueue> local) {
-  auto courier = Courier::start(options.access, std::move(files));
+  auto courier = Courier::start(options, std::move(files));
   if (!courier) return std::unexpected(courier.error());
   return std::make_unique<Auditor>(std::move(options), std::move(local), std::move(*courier));
 }
@@ -211,8 +211,7 @@ Result<std::unique_ptr<worker::Workers>> dispatch_workers(DispatchOptions option
                                                           worker::Blobs blobs,
                                                           std::unique_ptr<worker::Workers> local) {
   auto courier = Courier::start(
-      options.access,
-      [blobs = std::move(blobs)](const std::string& hash) { return blobs.load(hash); });
+      options, [blobs = std::move(blobs)](const std::string& hash) { return blobs.load(hash); });
   if (!courier) return std::unexpected(courier.error());
   return std::make_unique<DispatchedWorkers>(std::move(options), std::move(local),
                                              std::move(*courier));

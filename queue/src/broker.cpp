@@ -90,6 +90,8 @@ Result<> set_tls(natsOptions* options, const Access& access, const Address& addr
     if (const auto status =
             natsOptions_LoadCATrustedCertificates(options, access.authority->c_str()))
       return unreadable(*access.authority, status);
+  if (access.key && !read_file(*access.key, 0))
+    return failure("bad_certificate", "Cannot read the file of --queue-key", "Check the path.");
   if (access.certificate)
     if (const auto status = natsOptions_LoadCertificatesChain(
             options, access.certificate->c_str(), access.key.value_or(*access.certificate).c_str()))
@@ -105,7 +107,8 @@ std::unexpected<Error> not_connected(const Address& address, natsStatus status) 
   if (status == NATS_NO_SERVER || status == NATS_TIMEOUT || status == NATS_SYS_ERROR)
     return failure("queue_unreachable", message, "Start `nats-server -js`, or check the address.");
   return failure("queue_refused", message,
-                 "Check that both sides use TLS or neither does, and the files given.");
+                 "Check that both sides use TLS or neither does, the files given, and whether the "
+                 "broker wants --queue-cert.");
 }
 
 }  // namespace
@@ -137,7 +140,11 @@ Result<Broker> Broker::connect(const Access& access, const std::string& name) {
   Broker broker;
   const auto set = set_tls(options.get(), access, *address).and_then([&] {
     if (!access.login) return Result<>();
+    // The path may be the login itself, put there by mistake.
     return read_file(*access.login, kMaxLoginBytes)
+        .transform_error([](const Error&) {
+          return Error{"bad_login", "Cannot read the file of --queue-login", "Check the path."};
+        })
         .and_then([&](const std::string& text) { return Login::parse(text, *address); })
         .and_then(
             [&](const Login& login) { return set_login(options.get(), login, broker.login_); });
@@ -188,6 +195,14 @@ Result<> Broker::check_open() const {
   if (!natsConnection_IsClosed(get())) return {};
   return failure("queue_refused", "The broker has ended the connection: " + last_words_of(get()),
                  "Check the login, and start again.");
+}
+
+Result<> Broker::check_permitted() const {
+  natsConnection_FlushTimeout(get(), kAnswerTime.count());
+  const char* ignored = nullptr;
+  if (natsConnection_GetLastError(get(), &ignored) != NATS_NOT_PERMITTED) return {};
+  return failure("queue_refused", "The broker reports: " + last_words_of(get()),
+                 "Give --name the name that the login is for, or allow it that subject.");
 }
 
 void Broker::close() const { natsConnection_Close(get()); }

@@ -56,6 +56,8 @@ class Broker {
   bool is_connected() const;
   // An error once libnats has given up, as it does when a login stops working.
   Result<> check_open() const;
+  // An error if the login has been denied a subject.
+  Result<> check_permitted() const;
   // Sends what is waiting, and ends every wait.
   void close() const;
 

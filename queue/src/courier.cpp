@@ -35,17 +35,17 @@ std::optional<referee::Game> game_after_opening(const worker::Job& job) {
 
 }  // namespace
 
-Result<std::unique_ptr<Courier>> Courier::start(const Access& access, FileSource files) {
-  return Broker::connect(access, "drydock").and_then([&](Broker broker) {
-    std::unique_ptr<Courier> courier(
-        new Courier(std::move(broker), access.lease, std::move(files)));
+Result<std::unique_ptr<Courier>> Courier::start(const DispatchOptions& options, FileSource files) {
+  return Broker::connect(options.access, "drydock").and_then([&](Broker broker) {
+    std::unique_ptr<Courier> courier(new Courier(std::move(broker), options, std::move(files)));
     return courier->open().transform([&] { return std::move(courier); });
   });
 }
 
-Courier::Courier(Broker broker, Milliseconds lease, FileSource files)
+Courier::Courier(Broker broker, const DispatchOptions& options, FileSource files)
     : broker_(std::move(broker)),
-      lease_(lease),
+      lease_(options.access.lease),
+      on_refused_(options.on_refused),
       files_(std::move(files)),
       sender_(new_sender_name()) {}
 
@@ -149,6 +149,10 @@ void Courier::watch(const std::stop_token& stop) {
     if (stop.stop_requested()) return;
     roster_.expire();
     if (!may_go_on) {
+      if (on_refused_ && !broker_.check_open()) {
+        spdlog::error("{}", may_go_on.error().message);
+        on_refused_();
+      }
       for (const Held& errand : all_errands())
         answer(errand, {"", void_result(errand->job, {{}, may_go_on.error()})});
       std::this_thread::sleep_for(kRetryPause);

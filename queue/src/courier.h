@@ -24,7 +24,7 @@ class Courier {
  public:
   using OnAnswer = std::function<void(Answer)>;
 
-  static Result<std::unique_ptr<Courier>> start(const Access& access, FileSource files);
+  static Result<std::unique_ptr<Courier>> start(const DispatchOptions& options, FileSource files);
   Courier(const Courier&) = delete;
   Courier& operator=(const Courier&) = delete;
   ~Courier();
@@ -54,7 +54,7 @@ class Courier {
   };
   using Held = std::shared_ptr<Errand>;
 
-  Courier(Broker broker, Milliseconds lease, FileSource files);
+  Courier(Broker broker, const DispatchOptions& options, FileSource files);
   Result<> open();
 
   // Each of these has a thread.
@@ -75,6 +75,7 @@ class Courier {
 
   Broker broker_;
   Milliseconds lease_;
+  std::function<void()> on_refused_;
   FileSource files_;
   std::string sender_;
   Subjects subjects_;

@@ -15,6 +15,8 @@ constexpr std::chrono::minutes kPrivateLaneLife{10};
 // Past the plays, a delivery only reports the loss, and may be lost itself.
 constexpr std::int64_t kMostDeliveries = kMostPlays + 2;
 constexpr std::int64_t kMostReaders = 4096;
+// libnats leaves out the -1 that means no limit, and the broker then allows 1,000.
+constexpr std::int64_t kMostLeases = 1'000'000;
 // It bounds how long a stop takes.
 constexpr Milliseconds kPullTime{250};
 constexpr Milliseconds kPullGrace{2000};
@@ -68,7 +70,7 @@ Result<Milliseconds> WorkQueue::prepare(const Lane& lane, Milliseconds lease) co
     config.AckPolicy = js_AckExplicit;
     config.AckWait = nanoseconds_in(lease);
     config.MaxDeliver = kMostDeliveries;
-    config.MaxAckPending = -1;
+    config.MaxAckPending = kMostLeases;
     config.MaxWaiting = kMostReaders;
     if (lane.is_private) config.InactiveThreshold = nanoseconds_in(kPrivateLaneLife);
     status = js_AddConsumer(std::out_ptr(info), context_.get(), stream_.c_str(), &config, nullptr,
@@ -164,7 +166,7 @@ Result<std::optional<Delivery>> Reader::pull() {
 
   Owned<jsMsgMetaData, jsMsgMetaData_Destroy> facts;
   if (natsMsg_GetMetaData(std::out_ptr(facts), message.get()) == NATS_OK)
-    return Delivery{Message::of(message.get()), facts->NumDelivered};
+    return Delivery{Message::of(message.get()), facts->NumDelivered, facts->Sequence.Stream};
   const char* code = nullptr;
   if (natsMsgHeader_Get(message.get(), "Status", &code) == NATS_OK &&
       std::string_view(code) == "408")

@@ -15,6 +15,8 @@ inline constexpr std::uint64_t kMostPlays = 3;
 struct Delivery : Message {
   // 1 the first time.
   std::uint64_t count = 1;
+  // In the stream.
+  std::uint64_t number = 0;
 };
 
 // Any thread may use it. What the broker has lost of the stream is made again.

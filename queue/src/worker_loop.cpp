@@ -23,6 +23,7 @@ namespace {
 constexpr int kRenewalsInALease = 5;
 // After a restart of the broker, a sender may be back this much later than we are.
 constexpr Milliseconds kTimeToReturn{1000};
+constexpr int kMostRefusals = 10;
 constexpr std::size_t kMostAbsentSenders = 1024;
 
 std::string usual_name() {
@@ -53,6 +54,10 @@ class WorkerLoop {
       return ready;
     const Listener roll_call(broker_, Subjects::roll_call(), [&](const Message&) { announce(); });
     announce();
+    if (auto heard = broker_.check_permitted(); !heard) {
+      broker_.close();
+      return heard;
+    }
     on_ready(name_);
     {
       const std::jthread shared([&] { take_all(shared_); });
@@ -101,6 +106,13 @@ class WorkerLoop {
                held_, [](const Holding& job) { return job.delivery.count == kMostPlays; });
   }
 
+  // A broker that stalls for a lease delivers a job again, and the play under way answers for both.
+  bool is_held(const Delivery& delivery) const {
+    return std::ranges::any_of(held_, [&](const Holding& job) {
+      return job.delivery.number == delivery.number && job.delivery.data == delivery.data;
+    });
+  }
+
   void take_all(Reader& reader) {
     while (true) {
       std::unique_lock lock(mutex_);
@@ -110,6 +122,7 @@ class WorkerLoop {
       auto delivery = reader.take();
       if (!delivery) continue;
       lock.lock();
+      if (is_held(*delivery)) continue;
       players_.add([this, job = held_.emplace(held_.end(), std::move(*delivery), &reader)] {
         if (deal_with(job->delivery)) queue_.finish(job->delivery);
         const std::scoped_lock finishing(mutex_);
@@ -187,9 +200,11 @@ class WorkerLoop {
     return {};
   }
 
+  // It waits for a broker that is away. When one that is there keeps refusing, the lease is let go.
   bool report(const Order& order, std::string_view result) const {
     const std::string subject = subjects_.result(order.sender, name_);
     bool has_complained = false;
+    int refusals = 0;
     for (std::size_t sent = 0; sent < result.size();) {
       const Chunk chunk = Chunk::of(order.job.id, result, sent, broker_.chunk_bytes());
       const auto added = queue_.add(subject, encode(chunk));
@@ -198,7 +213,8 @@ class WorkerLoop {
         continue;
       }
       if (!std::exchange(has_complained, true)) spdlog::warn("{}", added.error().message);
-      if (is_stopping()) return false;
+      refusals = broker_.is_connected() ? refusals + 1 : 0;
+      if (is_stopping() || refusals == kMostRefusals) return false;
       std::this_thread::sleep_for(kRetryPause);
     }
     return true;

@@ -94,8 +94,8 @@ async function trusting(file) {
 }
 
 test("a worker trusts the system's certificates, and no others", { skip: LACKS_MOUNTS || LACKS_QUEUE }, async (context) => {
-  const { file, key } = selfSigned('DNS:localhost');
-  const broker = await startBroker(scratchPath('store'), -1, ['--tlscert', file, '--tlskey', save(key, 'key.pem')]);
+  const { file, keyFile } = selfSigned('DNS:localhost');
+  const broker = await startBroker(scratchPath('store'), -1, ['--tlscert', file, '--tlskey', keyFile]);
   context.after(() => broker.stop());
   const args = ['worker', '--queue', `tls://localhost:${broker.port}`];
   assert.equal((await ask(args)).error.code, 'queue_refused');

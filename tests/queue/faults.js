@@ -1,6 +1,7 @@
 // Matches whose workers, broker or own process are killed in the middle of a game.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 import { scripted } from '../support/engines.js';
 import { localGames, Yard } from './yard.js';
 
@@ -98,4 +99,18 @@ test('no game joins one on its last try', async (context) => {
   third.child.stdin.end();
   assert.equal(await match.journal(), await localGames(2));
   assert.equal(third.log.match(/starts/g).length, 1);
+});
+
+test('a job that comes again after its lease is not played twice at once', async (context) => {
+  const yard = await Yard.open(context);
+  const worker = await yard.standIn('one', 'stall', 4);
+  const match = yard.match(1);
+  await worker.says(/stalled 0/);
+  worker.child.kill('SIGSTOP');
+  await setTimeout(2 * yard.lease);
+  worker.child.kill('SIGCONT');
+  await setTimeout(yard.lease);
+  worker.child.stdin.end();
+  assert.equal(await match.journal(), await localGames(1));
+  assert.equal(worker.log.match(/Game 0 starts/g).length, 1);
 });

@@ -187,8 +187,9 @@ TEST(Access, ReadsAddressesAndKeepsSecretsOffTheNetwork) {
   const Login login = Login::parse("\xef\xbb\xbf\r\nada:a: b\r\n\r\n", secured).value();
   EXPECT_EQ(login.user + '|' + login.secret, "ada|a: b");
   EXPECT_TRUE(Login::parse("token", secured)->kind == Login::Kind::Token);
-  EXPECT_EQ(Login::parse("-BEGIN NATS USER JWT-\r\nkey\r\n", {"broker.example"})->secret,
-            "-BEGIN NATS USER JWT-\nkey\n");
+  EXPECT_EQ(Login::parse("-BEGIN NATS USER JWT-\r\nNKEY SEED\r\n", {"broker.example"})->secret,
+            "-BEGIN NATS USER JWT-\nNKEY SEED\n");
+  EXPECT_EQ(Login::parse("-BEGIN NATS USER JWT-\n", {"broker.example"}).error().code, "bad_login");
   EXPECT_FALSE(Login::parse(" \n", secured) || Login::parse("ada\nsecret", secured));
   EXPECT_TRUE(Login::parse("token", {"127.0.0.1"}));
   EXPECT_FALSE(Login::parse("token", {"broker.example"}) || Login::parse("token", {"127.example"}));

@@ -123,7 +123,7 @@ void Parser::add_record_commands() {
   current_
       ->add_option_function<std::string>(
           "record", [this](const std::string& path) { arguments.records = {path}; },
-          "A .json record, or a match's games.jsonl")
+          "A .json record, or a match's folder or games.jsonl")
       ->option_text(" ")
       ->required();
   add_engine();

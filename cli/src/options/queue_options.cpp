@@ -42,6 +42,10 @@ CLI::Option* Parser::add_broker(const std::string& help) {
       "How long a silence means that a worker or a job is lost")
       ->option_text("MS [30000]")
       ->needs(broker);
+  // An unset variable must not quietly mean no queue, or no login.
+  for (const char* name : {"--queue", "--queue-login", "--queue-ca", "--queue-cert", "--queue-key"})
+    current_->get_option(name)->check(
+        [](const std::string& value) { return value.empty() ? "it is empty" : ""; });
   return broker;
 }
 

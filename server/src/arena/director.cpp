@@ -1,5 +1,6 @@
 #include "arena/director.h"
 
+#include <malloc.h>
 #include <spdlog/spdlog.h>
 
 #include "arena/authors.h"
@@ -160,6 +161,8 @@ void Director::keep_house() {
     tidy_(at);
     return expire(at);
   });
+  // Each of the allocator's pools would keep the most that its threads have ever needed.
+  malloc_trim(0);
   house_kept_at_ = now;
   next_step_ = now;
   if (!has_expired && now < swept_at_ + kSweepInterval) return;

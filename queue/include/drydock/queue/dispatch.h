@@ -12,6 +12,8 @@ struct DispatchOptions {
   unsigned audit_percent = 0;
   // Gets both records of a game whose audit fails.
   std::optional<Path> disputes = {};
+  // For when the broker has ended the connection for good. If it returns, all games fail.
+  std::function<void()> on_refused = {};
 };
 
 // A module or a data file, by its SHA-256.
