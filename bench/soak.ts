@@ -70,9 +70,9 @@ async function register(n: number) {
   if (n >= ENGINES_KEPT) await drydock('admin', '--data', data, 'remove', `engine-${n - ENGINES_KEPT}`);
 }
 
-async function playRound() {
+async function playRound(games: number) {
   const players = [{ kind: 'model', name: 'model' }, { kind: 'engine', name: 'sentinel-chess' }];
-  let round = await call<{ id: string; state: string }>(`${origin}/api/rounds`, '', { players, games: 2, proof: await personProof(origin) });
+  let round = await call<{ id: string; state: string }>(`${origin}/api/rounds`, '', { players, games, proof: await personProof(origin) });
   while (['waiting', 'playing'].includes(round.state)) round = await setTimeout(500).then(() => call(`${origin}/api/rounds/${round.id}`));
   if (round.state !== 'finished') throw new Error(`A round is ${round.state}`);
 }
@@ -88,7 +88,7 @@ const LOADS: Record<string, [(n: number) => Promise<unknown>, number]> = {
   registrations: [(n) => register(n + 1), 15],
   'visitors of 10 moves': [() => visitorWaits(origin, 'sentinel-chess', 10), 1],
   posts: [(n) => drydock('forum', '--server', origin, 'post', '--category', 'ideas', '--title', `Idea ${n}`, '--body', `Number ${n}`, '--consent'), 2],
-  rounds: [playRound, 5],
+  rounds: [() => playRound(2), 5],
   'sets of reads': [read, 0.2],
 };
 
@@ -118,6 +118,8 @@ async function atRest(): Promise<Sample> {
 try {
   console.log(''.padEnd(16) + MEASURES.map((name) => name.padStart(13)).join(''));
   await register(0);
+  // Each of a model's threads keeps descriptors from its first call on.
+  await playRound(8);
   const before = await atRest();
   show('At rest', before);
   const loads = Object.entries(LOADS).map(([name, [work, pause]]) => keepUp(name, work, pause));

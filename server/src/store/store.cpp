@@ -59,10 +59,8 @@ Result<std::unique_ptr<Store>> Store::open(const Path& folder) try {
                    std::format("{} has version {} of the schema, and this release knows {}",
                                shown(folder), version, kMigrations.size()),
                    "Use the release that last ran it, or a later one.");
-  // A first read opens the log, which a busy server may have no descriptor left for.
   while (store->idle_readers_.size() < kReaders)
-    store->idle_readers_.emplace_back(std::make_unique<Sql>(store->file_))
-        ->number("PRAGMA user_version");
+    store->idle_readers_.push_back(std::make_unique<Sql>(store->file_));
   return store;
 } catch (const std::exception& error) {
   if (Error cause = error_of(error); cause.code == kDiskFull) return std::unexpected(cause);
