@@ -1,5 +1,6 @@
 // drydock serve: an arena, until a signal stops it.
 
+#include <malloc.h>
 #include <sys/eventfd.h>
 #include <sys/resource.h>
 
@@ -11,6 +12,7 @@
 
 #include "commands.h"
 #include "drydock/server/server.h"
+#include "drydock/system/environment.h"
 #include "queue.h"
 
 namespace drydock::cli {
@@ -36,6 +38,12 @@ void allow_many_descriptors() {
   getrlimit(RLIMIT_NOFILE, &limit);
   limit.rlim_cur = limit.rlim_max;
   setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+// The allocator would have eight pools a core, and hundreds of threads leave each a little more
+// fragmented as time goes on.
+void share_memory_pools() {
+  mallopt(M_ARENA_MAX, static_cast<int>(usable_cores()));  // NOLINT(*-mt-unsafe): no threads yet.
 }
 
 // The usual handlers interrupt all work at once, so a registration under way would be lost. This
@@ -108,6 +116,7 @@ Result<> serve(const Arguments& arguments, const Console& console) {
     return failure("usage", "--data is required", "See `drydock serve --help`.");
 
   allow_many_descriptors();
+  share_memory_pools();
   std::signal(SIGPIPE, SIG_IGN);
   server::ServerOptions options{arena.data, arena.host, arena.port, *config};
   if (arguments.queue.url) options.share = std::bind_front(share_arena, std::cref(arguments));

@@ -187,7 +187,9 @@ test('an engine has only its channel and no environment, and killing it voids th
   assert.deepEqual([winner, reason], [null, 'void']);
 });
 
-test('an engine does not run where its sandbox cannot be set up', async () => {
+const LACKS_LIMITS = 'ASAN_OPTIONS' in process.env && 'AddressSanitizer cannot start under ulimit -v';
+
+test('an engine does not run where its sandbox cannot be set up', { skip: LACKS_LIMITS }, async () => {
   const env = { ...process.env, DRYDOCK_CACHE: scratchPath('cache') };
   await succeed(['run', STARTER], { env });
   const script = 'ulimit -v 2000000; "$0" run "$1" </dev/null';
