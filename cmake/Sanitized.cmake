@@ -12,3 +12,6 @@ set_target_properties(drydock-passes drydock-sandbox drydock-translate PROPERTIE
   EXCLUDE_FROM_ALL ON
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unused
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unused)
+
+# That lookup runs on threads of glibc's own, which ThreadSanitizer does not know and crashes on.
+target_compile_options(drydock_server PRIVATE -UCPPHTTPLIB_USE_NON_BLOCKING_GETADDRINFO)

@@ -14,6 +14,8 @@
 #include <iostream>
 #include <print>
 
+#include <spdlog/spdlog.h>
+
 #include "drydock/queue/work.h"
 #include "random_player.h"
 
@@ -21,7 +23,7 @@ namespace drydock::queue {
 namespace {
 
 void say(const std::string& line) {
-  std::println("{}", line);
+  std::fputs((line + '\n').c_str(), stdout);
   std::fflush(stdout);
 }
 
@@ -72,6 +74,8 @@ Result<> stand_in(const std::vector<std::string>& words) {
 }  // namespace drydock::queue
 
 int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
+  // ThreadSanitizer cannot see the library guard its first use.
+  spdlog::default_logger();
   drydock::catch_interrupts();
   const auto done = drydock::queue::stand_in({words + 1, words + count});
   if (!done) std::println(stderr, "{}", done.error().message);

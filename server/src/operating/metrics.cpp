@@ -42,12 +42,13 @@ void Metrics::observe(const Metric& histogram, Labels labels, std::chrono::durat
 std::string Metrics::text() const {
   const std::scoped_lock lock(mutex_);
   std::string lines;
-  for (const auto& [name, family] : families_) {
+  for (const Family& family : families_ | std::views::values) {
     const Metric& metric = family.metric;
+    const std::string_view name = metric.name;
     lines += std::format("# HELP {0} {1}\n# TYPE {0} {2}\n", name, metric.help, metric.type);
     const auto write = [&](std::string_view suffix, const std::string& labels, auto value) {
-      lines.append(name).append(suffix).append(labels.empty() ? "" : '{' + labels + '}');
-      lines += std::format(" {}\n", value);
+      lines +=
+          std::format("{}{}{} {}\n", name, suffix, labels.empty() ? "" : '{' + labels + '}', value);
     };
     for (const auto& [labels, series] : family.series) {
       if (metric.bounds.empty()) {
