@@ -28,7 +28,7 @@ bench: build
 test: test-tools test-programs
 	ctest --preset release --parallel $(shell nproc) --label-exclude long
 
-test-long: test-programs
+test-long: test-tools test-programs
 	ctest --preset release --parallel $(shell nproc) --label-regex long
 
 test-tools:
